@@ -1,0 +1,121 @@
+//! The depth test and the depth write, for one pixel and for a run.
+
+use core::iter::zip;
+
+use serigraph_core::{Compare, Coverage};
+
+use crate::{DepthValue, Offset};
+
+/// A pass's `ZTest`, `ZWrite` and `Offset`.
+///
+/// The tests and writes take depths as they are. A rasterizer applies the offset beforehand, through
+/// [`Offset::bias`], because that needs the triangle's slope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DepthState {
+    z_test: Compare,
+    z_write: bool,
+    offset: Offset,
+}
+
+impl DepthState {
+    /// `ZTest LEqual`, `ZWrite On` and no offset.
+    pub const DEFAULT: Self = Self {
+        z_test: Compare::LEqual,
+        z_write: true,
+        offset: Offset::NONE,
+    };
+
+    /// Sets how a fragment's depth must compare with the stored one.
+    #[must_use]
+    pub const fn z_test(mut self, z_test: Compare) -> Self {
+        self.z_test = z_test;
+        self
+    }
+
+    /// Sets whether a fragment that passes stores its depth, even one farther than the old.
+    #[must_use]
+    pub const fn z_write(mut self, z_write: bool) -> Self {
+        self.z_write = z_write;
+        self
+    }
+
+    /// Sets the depth bias.
+    #[must_use]
+    pub const fn offset(mut self, offset: Offset) -> Self {
+        self.offset = offset;
+        self
+    }
+
+    /// The `ZTest`.
+    pub const fn get_z_test(self) -> Compare {
+        self.z_test
+    }
+
+    /// Whether `ZWrite` is on.
+    pub const fn get_z_write(self) -> bool {
+        self.z_write
+    }
+
+    /// The `Offset`.
+    pub const fn get_offset(self) -> Offset {
+        self.offset
+    }
+
+    /// Whether a fragment passes the depth test.
+    #[inline(always)]
+    pub fn passes<D: DepthValue>(self, incoming: D, stored: D) -> bool {
+        self.z_test.passes(incoming.to_u32(), stored.to_u32())
+    }
+
+    /// Stores the depth of a fragment that has passed, if `ZWrite` is on.
+    #[inline(always)]
+    pub fn write<D: DepthValue>(self, incoming: D, stored: &mut D) {
+        if self.z_write {
+            *stored = incoming;
+        }
+    }
+
+    /// The pixels of a run for which [`passes`](Self::passes) holds.
+    #[inline]
+    pub fn test_run<D: DepthValue>(self, incoming: &[D], stored: &[D]) -> Coverage {
+        use Compare::*;
+
+        // Two loops serve all eight comparisons, by swapping operands and inverting the result.
+        let (left, right) = match self.z_test {
+            Greater | LEqual => (stored, incoming),
+            _ => (incoming, stored),
+        };
+        let found = match self.z_test {
+            Never | Always => Coverage::NONE,
+            Equal | NotEqual => select(Equal, left, right),
+            Less | GEqual | Greater | LEqual => select(Less, left, right),
+        };
+        match self.z_test {
+            Never | Equal | Less | Greater => found,
+            Always | NotEqual | GEqual | LEqual => {
+                Coverage::first(incoming.len().min(stored.len())).without(found)
+            }
+        }
+    }
+
+    /// Does [`write`](Self::write) for the covered pixels of a run.
+    #[inline]
+    pub fn write_run<D: DepthValue>(self, incoming: &[D], stored: &mut [D], coverage: Coverage) {
+        if self.z_write {
+            coverage.for_each(zip(incoming, stored), |(incoming, stored)| {
+                *stored = *incoming
+            });
+        }
+    }
+}
+
+impl Default for DepthState {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+#[inline(always)]
+fn select<D: DepthValue>(compare: Compare, left: &[D], right: &[D]) -> Coverage {
+    Coverage::from_flags(zip(left, right).map(|(l, r)| compare.passes(l.to_u32(), r.to_u32())))
+}
