@@ -60,3 +60,22 @@ pub enum Face {
     /// The vertices run clockwise in the picture.
     Back,
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// OpenGL numbers the comparisons so that bits 0, 1 and 2 accept less, equal and greater.
+    #[test]
+    fn comparisons_match_opengls_numbering() {
+        for (number, compare) in Compare::ALL.into_iter().enumerate() {
+            for (bit, incoming) in [0, 7, u32::MAX].into_iter().enumerate() {
+                assert_eq!(
+                    compare.passes(incoming, 7),
+                    (number >> bit) & 1 == 1,
+                    "{incoming} {compare:?} 7"
+                );
+            }
+        }
+    }
+}

@@ -112,3 +112,50 @@ impl BitOrAssign for Coverage {
         *self = *self | other;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn first_covers_a_prefix() {
+        for count in 0..40 {
+            let coverage = Coverage::first(count);
+            for index in 0..70 {
+                assert_eq!(coverage.contains(index), index < count.min(32));
+                assert_eq!(coverage.is_all_of(index), index == count.min(32));
+            }
+            assert_eq!(coverage.is_empty(), count == 0);
+        }
+    }
+
+    #[test]
+    fn set_operations() {
+        let (a, b) = (Coverage::from_bits(0b1100), Coverage::from_bits(0b1010));
+        assert_eq!(
+            [a & b, a | b, a.without(b)].map(Coverage::bits),
+            [0b1000, 0b1110, 0b0100]
+        );
+        let (mut both, mut either) = (a, a);
+        both &= b;
+        either |= b;
+        assert_eq!((both, either), (a & b, a | b));
+    }
+
+    #[test]
+    fn flags_start_at_bit_zero_and_stop_after_a_run() {
+        let every_third = |len| Coverage::from_flags((0..len).map(|i| i % 3 == 0)).bits();
+        assert_eq!(every_third(5), 0b01001);
+        assert_eq!(every_third(100), 0x4924_9249);
+    }
+
+    #[test]
+    fn for_each_visits_covered_pixels_only() {
+        let mut visits = [0; 70];
+        Coverage::from_bits(0x8000_0005).for_each(&mut visits, |count| *count += 1);
+        assert_eq!(
+            visits,
+            core::array::from_fn(|i| i32::from([0, 2, 31].contains(&i)))
+        );
+    }
+}

@@ -148,3 +148,34 @@ impl PixelFormat for Rgba {
         color
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NARROW: Rgb565 = Rgb565::new(31, 32, 1);
+    const WIDE: Rgba = Rgba::rgb(255, 130, 8);
+
+    #[test]
+    fn formats_have_their_byte_order() {
+        assert_eq!(Rgb565::store(NARROW), 0xFC01);
+        assert_eq!(Rgb565::load(0xFC01), NARROW);
+        assert_eq!(Rgb565Be::store(NARROW).to_ne_bytes(), [0xFC, 0x01]);
+        assert_eq!(Rgb565Be::load(u16::from_ne_bytes([0xFC, 0x01])), NARROW);
+        assert_eq!((Rgba::store(WIDE), Rgba::load(WIDE)), (WIDE, WIDE));
+    }
+
+    #[test]
+    fn both_colours_convert_both_ways() {
+        fn check<C: Color>(color: C) {
+            assert_eq!((C::from_rgba(WIDE), C::from_rgb565(NARROW)), (color, color));
+            assert_eq!((color.to_rgba(), color.to_rgb565()), (WIDE, NARROW));
+            assert_eq!(
+                C::from_rgba(Rgba::TRANSPARENT).to_rgba().a() == 0,
+                C::HAS_ALPHA
+            );
+        }
+        check(NARROW);
+        check(WIDE);
+    }
+}

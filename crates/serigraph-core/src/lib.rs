@@ -21,10 +21,12 @@
 mod compare;
 mod coverage;
 mod format;
+mod plane;
 mod rgba;
 
 pub use compare::{Compare, Face};
 pub use coverage::Coverage;
 pub use embedded_graphics_core::pixelcolor::Rgb565;
 pub use format::{Color, PixelFormat, Rgb565Be};
+pub use plane::{BufferTooSmall, Plane};
 pub use rgba::{Rgba, mul8};

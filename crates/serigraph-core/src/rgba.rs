@@ -202,3 +202,69 @@ impl From<Rgba> for [u8; 4] {
         color.0.to_le_bytes()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use embedded_graphics_core::pixelcolor::raw::RawU16;
+
+    use super::*;
+
+    fn nearest(value: u32, max: u32) -> u8 {
+        (f64::from(value * max) / 255.0).round() as u8
+    }
+
+    #[test]
+    fn mul8_is_exactly_rounded() {
+        for (a, b) in (0..=255).flat_map(|a| (0..=255).map(move |b| (a, b))) {
+            assert_eq!(mul8(a, b), nearest(a.into(), b.into()));
+        }
+    }
+
+    #[test]
+    fn red_is_the_low_byte() {
+        let color = Rgba::new(1, 2, 3, 4);
+        assert_eq!([color.r(), color.g(), color.b(), color.a()], [1, 2, 3, 4]);
+        assert_eq!(color.to_bits(), 0x0403_0201);
+        assert_eq!(Rgba::from_bits(0x0403_0201), color);
+        assert_eq!(color.with_alpha(255), Rgba::rgb(1, 2, 3));
+        assert_eq!(std::format!("{color:?}"), "Rgba(1, 2, 3, 4)");
+    }
+
+    #[test]
+    fn conversions_keep_the_channels() {
+        let color = Rgba::new(1, 2, 3, 4);
+        assert_eq!(<[u8; 4]>::from(color), [1, 2, 3, 4]);
+        assert_eq!(Rgba::from([1, 2, 3, 4]), color);
+        assert_eq!(color.into_storage(), 0x0403_0201);
+        assert_eq!(Rgba::from(RawU32::new(0x0403_0201)), color);
+        assert_eq!(Rgb888::from(color), Rgb888::new(1, 2, 3));
+        assert_eq!(Rgba::from(Rgb888::new(1, 2, 3)), Rgba::rgb(1, 2, 3));
+    }
+
+    #[test]
+    fn narrowing_rounds_to_nearest() {
+        for r in 0..=255 {
+            let (g, b) = (255 - r, r ^ 0x55);
+            let expected = Rgb565::new(nearest(r, 31), nearest(g, 63), nearest(b, 31));
+            assert_eq!(
+                Rgb565::from(Rgba::new(r as u8, g as u8, b as u8, 9)),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn widening_repeats_bits_and_narrowing_undoes_it() {
+        for bits in 0..=u16::MAX {
+            let color = Rgb565::from(RawU16::new(bits));
+            let (r, g, b) = (color.r(), color.g(), color.b());
+            let wide = Rgba::from(color);
+            assert_eq!(
+                wide,
+                Rgba::rgb(r << 3 | r >> 2, g << 2 | g >> 4, b << 3 | b >> 2)
+            );
+            assert_eq!(wide.to_rgb565(), color);
+        }
+    }
+}

@@ -64,12 +64,18 @@ impl Offset {
         if self.is_none() {
             return Bias::NONE;
         }
-        // At this slope even the least factor crosses the whole range. Below it, products fit.
-        let slope = steepest_slope.min((1 << 48) - 1) as i64;
+        // A factor of 1/65536 crosses the whole range at a slope of 2⁴⁸. Twice that outweighs any units.
+        let slope = steepest_slope.min(1 << 49) as i64;
         let factor = i64::from(self.factor.to_bits());
         let units = i64::from(self.units.to_bits()) << (32 - D::BITS);
         let fraction = (factor * (slope & 0xFFFF) + units + 0x8000) >> 16;
-        Bias::from_steps((factor * (slope >> 16)).saturating_add(fraction))
+        // For a factor of 1 or more, a slope of 2⁴⁰ saturates too, and the product then fits.
+        let whole = if factor.abs() < 1 << 16 {
+            slope >> 16
+        } else {
+            (slope >> 16).min(1 << 24)
+        };
+        Bias::from_steps(factor * whole + fraction)
     }
 }
 
