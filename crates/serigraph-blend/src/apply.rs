@@ -43,11 +43,11 @@ impl Blend {
         coverage: Coverage,
     ) {
         let mut before = [P::Storage::zeroed(); Coverage::RUN];
-        zip(&mut before, &*dst).for_each(|(before, dst)| *before = *dst);
+        coverage.for_each(zip(&mut before, &*dst), |(before, dst)| *before = *dst);
         self.run::<P>(src, dst, coverage);
-        for (dst, before) in zip(dst, &before) {
+        coverage.for_each(zip(dst, &before), |(dst, before)| {
             *dst = P::store(self.get_color_mask().merge(P::load(*dst), P::load(*before)));
-        }
+        });
     }
 
     #[inline(never)]

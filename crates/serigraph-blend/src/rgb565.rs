@@ -30,24 +30,8 @@ const fn split(color: u16) -> [u32; 3] {
 }
 
 #[inline(always)]
-const fn join([r, g, b]: [u32; 3]) -> u16 {
-    ((r << 11) + (g << 5) + b) as u16
-}
-
-#[inline(always)]
 const fn round(scaled: u32) -> u32 {
     (scaled + (1 << (SHIFT - 1))) >> SHIFT
-}
-
-/// `times × a × b` for each channel, not clamped.
-#[inline(always)]
-const fn products(a: u16, b: u16, times: u32) -> [u32; 3] {
-    let (a, b) = (split(a), split(b));
-    [
-        round(a[0] * b[0] * (times * OVER_31)),
-        round(a[1] * b[1] * (times * OVER_63)),
-        round(a[2] * b[2] * (times * OVER_31)),
-    ]
 }
 
 /// Adds two spread colours, clamping each channel.
@@ -94,15 +78,24 @@ pub(crate) const fn soft_additive(src: u16, dst: u16) -> u16 {
     dst + multiply(src, !dst)
 }
 
-/// `DstColor Zero`
+/// `DstColor Zero`, with two multiplies for the three channels.
 #[inline(always)]
 pub(crate) const fn multiply(src: u16, dst: u16) -> u16 {
-    join(products(src, dst, 1))
+    let (src, dst) = (src as u32, dst as u32);
+    // Red × red lands in the top ten bits and blue × blue in the bottom ten; the rest is dropped.
+    let outer = (((src & 0xF81F) * (dst & 0xF81F)) & 0xFFC0_03FF) + 0x0400_0010;
+    let green = (src & 0x07E0) * (dst & 0x07E0) + 0x8000;
+    // With half added, `(x + (x >> n)) >> n` divides by 2ⁿ − 1 and rounds, as in `mul8`.
+    let (outer, green) = (outer + (outer >> 5), green + (green >> 6));
+    (((outer >> 27) << 11) + ((green >> 16) << 5) + ((outer >> 5) & 31)) as u16
 }
 
 /// `DstColor SrcColor`
 #[inline(always)]
 pub(crate) fn double_multiply(src: u16, dst: u16) -> u16 {
-    let [r, g, b] = products(src, dst, 2);
-    join([r.min(31), g.min(63), b.min(31)])
+    let (src, dst) = (split(src), split(dst));
+    let r = round(src[0] * dst[0] * (2 * OVER_31)).min(31);
+    let g = round(src[1] * dst[1] * (2 * OVER_63)).min(63);
+    let b = round(src[2] * dst[2] * (2 * OVER_31)).min(31);
+    ((r << 11) + (g << 5) + b) as u16
 }

@@ -203,10 +203,8 @@ impl Update {
     fn write_run(&self, stored: &mut [u8], coverage: Coverage) {
         if self.take != 0 {
             coverage.for_each(stored, |value| *value = self.apply(*value));
-        } else if coverage.is_all_of(stored.len()) {
-            stored
-                .iter_mut()
-                .for_each(|value| *value = self.apply_bitwise(*value));
+        } else if self.keep == 0 && coverage.is_all_of(stored.len()) {
+            stored.fill(self.flip);
         } else {
             coverage.for_each(stored, |value| *value = self.apply_bitwise(*value));
         }
