@@ -1,0 +1,143 @@
+//! Runs an RP chip's two cores in turn against the [`System`].
+
+use anyhow::{Context, Result, bail, ensure};
+use serigraph_boards::Board;
+
+use crate::system::{FLASH, Layout, System};
+use crate::{Cost, Emulator, Frame, uf2};
+
+/// How far one core may run ahead of the other.
+const SLICE_CYCLES: u64 = 64;
+/// A frame that takes this long, some 15 seconds on the chip, is taken to have hung.
+pub const PATIENCE_CYCLES: u64 = 2_000_000_000;
+
+/// The part of a chip that an emulator crate provides.
+pub trait Chip: Sized {
+    const LAYOUT: &'static Layout;
+
+    /// Does what the boot ROM does with this flash, up to starting core 0.
+    fn boot(system: &mut System) -> Result<Self>;
+    /// Whether `core` is running, after waking or launching it if it has been asked to.
+    fn wake(&mut self, core: usize) -> bool;
+    /// Executes one instruction and returns its cycles, or `None` if the core is asleep.
+    fn step(&mut self, core: usize, system: &mut System) -> Result<Option<u64>>;
+    fn pc(&self, core: usize) -> u32;
+    fn sp(&self, core: usize) -> u32;
+    /// The GPIOs that are driven high.
+    fn gpio(&self) -> u32;
+    fn read_register(&mut self, address: u32) -> u32;
+}
+
+pub struct Machine<C> {
+    chip: C,
+    system: System,
+    clocks: [u64; 2],
+    gpio: u32,
+    stack_tops: [Option<u32>; 2],
+}
+
+impl<C: Chip> Machine<C> {
+    pub fn boot(board: &Board, image: &[u8]) -> Result<Self> {
+        let flash = uf2::write_to_flash(image, C::LAYOUT.uf2_family, board.flash_bytes)?;
+        let mut system = System::new(board, C::LAYOUT, flash)?;
+        let chip = C::boot(&mut system)?;
+        Ok(Self {
+            chip,
+            system,
+            clocks: [0; 2],
+            gpio: 0,
+            stack_tops: [None; 2],
+        })
+    }
+
+    fn run_core(&mut self, core: usize, until: u64, cost: &mut Cost) -> Result<()> {
+        self.system.now = self.clocks[core];
+        if self.chip.wake(core) {
+            let stack_top = *self.stack_tops[core].get_or_insert(self.chip.sp(core));
+            while self.system.now < until {
+                let pc = self.chip.pc(core);
+                let at = || format!("core {core}, at {pc:#010x}");
+                let Some(cycles) = self.chip.step(core, &mut self.system).with_context(at)? else {
+                    break;
+                };
+                if self.chip.gpio() != self.gpio {
+                    self.gpio = self.chip.gpio();
+                    self.system.drive(self.gpio).with_context(at)?;
+                }
+                if let Some(fault) = self.system.fault.take() {
+                    return Err(fault.context(at()));
+                }
+                self.system.now += cycles;
+                cost.flash_fetches += u64::from(pc >> 28 == FLASH >> 28);
+                let depth = stack_top.saturating_sub(self.chip.sp(core));
+                cost.stack_bytes[core] = cost.stack_bytes[core].max(depth);
+            }
+        }
+        self.clocks[core] = until.max(self.system.now);
+        Ok(())
+    }
+
+    /// The SPI block and the GPIO registers reach only the pins that are switched over to them.
+    fn check_pin_functions(&mut self) -> Result<()> {
+        const SPI: u32 = 1;
+        const SIO: u32 = 5;
+        let pins = self.system.pins;
+        let outputs = pins.outputs().map(|pin| (pin, SIO));
+        for (pin, wanted) in outputs.chain([(pins.sck, SPI), (pins.mosi, SPI)]) {
+            let control = C::LAYOUT.io_bank + 8 * u32::from(pin) + 4;
+            let function = self.chip.read_register(control) & 31;
+            ensure!(
+                function == wanted,
+                "GPIO {pin} has function {function}, not {wanted}"
+            );
+        }
+        Ok(())
+    }
+}
+
+impl<C: Chip> Emulator for Machine<C> {
+    fn next_frame(&mut self) -> Result<Frame> {
+        let start = self.clocks[0].min(self.clocks[1]);
+        let mut cost = Cost::default();
+        while cost.cycles < PATIENCE_CYCLES {
+            cost.cycles += SLICE_CYCLES;
+            for core in 0..2 {
+                self.run_core(core, start + cost.cycles, &mut cost)?;
+            }
+            self.system.catch_up();
+            if let Some(fault) = self.system.fault.take() {
+                return Err(fault);
+            }
+            if let Some(pixels) = self.system.panel.finished.take() {
+                self.check_pin_functions()?;
+                cost.bytes = std::mem::take(&mut self.system.panel.bytes);
+                return Ok(Frame { pixels, cost });
+            }
+        }
+        bail!(
+            "no frame ended in {PATIENCE_CYCLES} cycles; the cores are at {:#010x} and {:#010x}",
+            self.chip.pc(0),
+            self.chip.pc(1)
+        )
+    }
+}
+
+/// Writes `CoreBus` methods that hand their arguments to the emulator crate's own bus.
+macro_rules! forward {
+    () => {};
+    (fn $name:ident(&self $(, $arg:ident: $type:ty)*) -> $out:ty; $($rest:tt)*) => {
+        #[inline]
+        fn $name(&self $(, $arg: $type)*) -> $out {
+            CoreBus::$name(&*self.bus $(, $arg)*)
+        }
+        forward!($($rest)*);
+    };
+    (fn $name:ident(&mut self $(, $arg:ident: $type:ty)*) $(-> $out:ty)?; $($rest:tt)*) => {
+        #[inline]
+        fn $name(&mut self $(, $arg: $type)*) $(-> $out)? {
+            CoreBus::$name(&mut *self.bus $(, $arg)*)
+        }
+        forward!($($rest)*);
+    };
+}
+pub(crate) use forward;

@@ -1,0 +1,222 @@
+//! The RP2040, with stand-ins for its boot ROM.
+
+use anyhow::{Context, Result, bail, ensure};
+use rp2040_emu::bus::ppb::Ppb;
+use rp2040_emu::core::{CoreBus, Nvic, Registers};
+use rp2040_emu::{Bus, Config, Emulator};
+
+use crate::dma::ControlBits;
+use crate::machine::{Chip, forward};
+use crate::system::{FLASH, Layout, RAM, System, little_endian};
+use crate::uf2;
+
+/// Where the ROM copies the second-stage loader, the first 256 bytes of flash, to run it.
+const LOADER: u32 = 0x2004_1f00;
+const SSI_STATUS: u32 = 0x1800_0028;
+const SSI_DATA: u32 = 0x1800_0060;
+
+/// The ROM holds the address of its look-up function here.
+const LOOK_UP_POINTER: usize = 0x18;
+/// Made-up ROM addresses: the look-up function, then one halfword for each of `TAGS`.
+const LOOK_UP: u32 = 0x100;
+const ROUTINES: u32 = 0x200;
+const TAGS: [&[u8; 2]; 8] = [b"MC", b"C4", b"MS", b"S4", b"L3", b"T3", b"P3", b"R3"];
+
+pub struct Rp2040(Emulator);
+
+impl Chip for Rp2040 {
+    const LAYOUT: &'static Layout = &Layout {
+        uf2_family: uf2::RP2040_FAMILY,
+        cycles_per_microsecond: 125,
+        io_bank: 0x4001_4000,
+        timer: 0x4005_4000,
+        spi: [(0x4003_c000, 16), (0x4004_0000, 18)],
+        dma: ControlBits {
+            chain_to: 11,
+            request: 15,
+            byte_swap: 22,
+            busy: 24,
+        },
+    };
+
+    fn boot(system: &mut System) -> Result<Self> {
+        let loader = &system.flash[..256];
+        let (code, checksum) = loader.split_at(252);
+        ensure!(
+            crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(code) == little_endian(checksum),
+            "the boot ROM would refuse this image: its second-stage loader has a wrong checksum"
+        );
+        system.ram[(LOADER - RAM) as usize..].copy_from_slice(loader);
+
+        let mut rom = [0; 0x20];
+        rom[LOOK_UP_POINTER..][..4].copy_from_slice(&(LOOK_UP | 1).to_le_bytes());
+        let mut chip = Emulator::new(Config::default());
+        chip.load_bootrom(&rom);
+        chip.reset();
+        // With a zero return address the loader goes on to the vector table that follows it.
+        let registers = &mut chip.cores[0].regs;
+        registers.r[14] = 0;
+        start(registers, RAM + system.ram.len() as u32, LOADER);
+        Ok(Self(chip))
+    }
+
+    fn wake(&mut self, core: usize) -> bool {
+        let chip = &mut self.0;
+        if let Some(launch) = chip.bus.sio.take_pending_launch() {
+            chip.bus.ppb[1].vtor = launch.vtor;
+            start(&mut chip.cores[1].regs, launch.sp, launch.entry);
+            chip.cores[1].reset_control_for_launch();
+            chip.wake_core1();
+        }
+        if chip.bus.wfe_waiting[core] && std::mem::take(&mut chip.bus.event_flag[core]) {
+            chip.bus.wfe_waiting[core] = false;
+        }
+        chip.bus.set_active_core(core);
+        !chip.cores[core].is_halted()
+    }
+
+    #[inline]
+    fn step(&mut self, core: usize, system: &mut System) -> Result<Option<u64>> {
+        let (bus, cpu) = (&mut self.0.bus, &mut self.0.cores[core]);
+        if bus.wfe_waiting[core] {
+            return Ok(None);
+        }
+        if cpu.regs.pc() < FLASH {
+            return call_rom(&mut cpu.regs, system).map(Some);
+        }
+        let cycles = cpu.step(&mut Wiring { bus, system });
+        ensure!(!cpu.is_in_hardfault(), "a panic or hard fault");
+        Ok(Some(cycles.into()))
+    }
+
+    fn pc(&self, core: usize) -> u32 {
+        self.0.cores[core].regs.pc()
+    }
+
+    fn sp(&self, core: usize) -> u32 {
+        self.0.cores[core].regs.r[13]
+    }
+
+    fn gpio(&self) -> u32 {
+        self.0.bus.sio.gpio_out & self.0.bus.sio.gpio_oe
+    }
+
+    fn read_register(&mut self, address: u32) -> u32 {
+        self.0.bus.read32(address)
+    }
+}
+
+fn start(registers: &mut Registers, stack: u32, entry: u32) {
+    registers.msp = stack;
+    registers.r[13] = stack;
+    registers.set_pc(entry & !1);
+}
+
+/// Serves the ROM routines that the HAL calls for integers and memory, and returns an estimate of
+/// their cycles.
+#[cold]
+fn call_rom(registers: &mut Registers, system: &mut System) -> Result<u64> {
+    const CALL_CYCLES: u64 = 16;
+    let [first, second, count, ..] = registers.r;
+    let routine = TAGS.get(registers.pc().wrapping_sub(ROUTINES) as usize / 2);
+    let mut store = |source: Option<u32>| {
+        let bytes = match source {
+            Some(address) => system.memory(address, count as usize)?.to_vec(),
+            None => vec![second as u8; count as usize],
+        };
+        let destination = system.ram.get_mut(first.wrapping_sub(RAM) as usize..)?;
+        destination.get_mut(..bytes.len())?.copy_from_slice(&bytes);
+        Some(first)
+    };
+    let (result, cycles) =
+        match routine.copied() {
+            Some(b"MC" | b"C4") => (
+                store(Some(second)).context("memcpy outside memory")?,
+                count * 3 / 4,
+            ),
+            Some(b"MS" | b"S4") => (store(None).context("memset outside RAM")?, count / 2),
+            Some(b"L3") => (first.leading_zeros(), 0),
+            Some(b"T3") => (first.trailing_zeros(), 0),
+            Some(b"P3") => (first.count_ones(), 0),
+            Some(b"R3") => (first.reverse_bits(), 0),
+            _ if registers.pc() == LOOK_UP => {
+                let tag = (second as u16).to_le_bytes();
+                let index = TAGS.iter().position(|known| **known == tag).with_context(|| {
+                format!(
+                    "the ROM's \"{}\" is not emulated; \"SF\" and \"SD\" are floating point",
+                    tag.escape_ascii()
+                )
+            })?;
+                (ROUTINES + 2 * index as u32 + 1, 0)
+            }
+            _ => bail!("a jump into the boot ROM from {:#010x}", registers.r[14]),
+        };
+    registers.r[0] = result;
+    registers.set_pc(registers.r[14] & !1);
+    Ok(CALL_CYCLES + u64::from(cycles))
+}
+
+/// What a core sees: our [`System`] first, then the crate's bus.
+struct Wiring<'a> {
+    bus: &'a mut Bus,
+    system: &'a mut System,
+}
+
+impl CoreBus for Wiring<'_> {
+    fn read8(&mut self, address: u32) -> u8 {
+        self.system
+            .read::<1>(address)
+            .map_or_else(|| self.bus.read8(address), |value| value as u8)
+    }
+
+    fn read16(&mut self, address: u32) -> u16 {
+        self.system
+            .read::<2>(address)
+            .map_or_else(|| self.bus.read16(address), |value| value as u16)
+    }
+
+    fn read32(&mut self, address: u32) -> u32 {
+        self.system
+            .read::<4>(address)
+            .unwrap_or_else(|| match address {
+                // For the loader: the flash interface is idle, and the flash is in quad mode already.
+                SSI_STATUS => 4,
+                SSI_DATA => 2,
+                _ => self.bus.read32(address),
+            })
+    }
+
+    fn write8(&mut self, address: u32, value: u8) {
+        self.system
+            .write::<1>(address, value.into())
+            .unwrap_or_else(|| self.bus.write8(address, value));
+    }
+
+    fn write16(&mut self, address: u32, value: u16) {
+        self.system
+            .write::<2>(address, value.into())
+            .unwrap_or_else(|| self.bus.write16(address, value));
+    }
+
+    fn write32(&mut self, address: u32, value: u32) {
+        self.system
+            .write::<4>(address, value)
+            .unwrap_or_else(|| self.bus.write32(address, value));
+    }
+
+    forward! {
+        fn set_active_pc(&mut self, pc: u32);
+        fn bus_fault(&self) -> bool;
+        fn bus_fault_addr(&self) -> u32;
+        fn clear_bus_fault(&mut self);
+        fn ppb(&self, core: usize) -> &Ppb;
+        fn ppb_mut(&mut self, core: usize) -> &mut Ppb;
+        fn nvic(&self, core: usize) -> &Nvic;
+        fn nvic_mut(&mut self, core: usize) -> &mut Nvic;
+        fn active_core(&self) -> usize;
+        fn event_flag(&self, core: usize) -> bool;
+        fn consume_event_flag(&mut self, core: usize) -> bool;
+        fn set_wfe_waiting(&mut self, core: usize, waiting: bool);
+        fn signal_sev(&mut self);
+    }
+}

@@ -1,0 +1,245 @@
+//! Everything outside the cores that is modelled here: memory, timer, SPI, DMA and the panel.
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use serigraph_boards::{Board, Pins};
+
+use crate::dma::{ControlBits, Dma};
+use crate::panel::{Panel, Wires};
+use crate::spi::{self, Spi};
+
+pub const FLASH: u32 = 0x1000_0000;
+pub const RAM: u32 = 0x2000_0000;
+const DMA: u32 = 0x5000_0000;
+
+/// Where a chip keeps things.
+pub struct Layout {
+    pub uf2_family: u32,
+    pub cycles_per_microsecond: u64,
+    pub io_bank: u32,
+    pub timer: u32,
+    /// The address and the DMA transmit request of each SPI block.
+    pub spi: [(u32, u32); 2],
+    pub dma: ControlBits,
+}
+
+pub struct System {
+    layout: &'static Layout,
+    pub pins: Pins,
+    pub flash: Vec<u8>,
+    pub ram: Vec<u8>,
+    spi_address: u32,
+    spi: Spi,
+    dma: Dma,
+    pub panel: Panel,
+    /// The clock of the core that is running.
+    pub now: u64,
+    /// The first thing that went wrong during a bus access, which cannot return an error.
+    pub fault: Option<Error>,
+}
+
+impl System {
+    pub fn new(board: &Board, layout: &'static Layout, flash: Vec<u8>) -> Result<Self> {
+        let block = board
+            .pins
+            .rp_spi_block()
+            .context("no SPI block reaches both SCK and MOSI")?;
+        let (spi_address, request) = layout.spi[block];
+        Ok(Self {
+            layout,
+            pins: board.pins,
+            flash,
+            ram: vec![0xa5; board.chip.ram_bytes() as usize],
+            spi_address,
+            spi: Spi::default(),
+            dma: Dma::new(&layout.dma, spi_address + spi::DATA, request),
+            panel: Panel::new(board),
+            now: 0,
+            fault: None,
+        })
+    }
+
+    /// Reads `N` bytes, unless the address is for the emulator crate's own bus.
+    #[inline]
+    pub fn read<const N: usize>(&mut self, address: u32) -> Option<u32> {
+        match self.memory(address, N) {
+            Some(bytes) => Some(little_endian(bytes)),
+            None => self.read_register(address),
+        }
+    }
+
+    /// Writes `N` bytes, unless the address is for the emulator crate's own bus.
+    #[inline]
+    pub fn write<const N: usize>(&mut self, address: u32, value: u32) -> Option<()> {
+        let start = address.wrapping_sub(RAM) as usize;
+        match self.ram.get_mut(start..start + N) {
+            Some(bytes) => bytes.copy_from_slice(&value.to_le_bytes()[..N]),
+            None => self.write_register(address, value)?,
+        }
+        Some(())
+    }
+
+    /// A stretch of flash or RAM.
+    #[inline]
+    pub fn memory(&self, address: u32, bytes: usize) -> Option<&[u8]> {
+        let (memory, base) = if address >= RAM {
+            (&self.ram, RAM)
+        } else {
+            (&self.flash, FLASH)
+        };
+        let start = address.wrapping_sub(base) as usize;
+        memory.get(start..start + bytes)
+    }
+
+    fn read_register(&mut self, address: u32) -> Option<u32> {
+        let (block, offset) = (address & !0x3fff, address & 0xfff);
+        if block == self.spi_address {
+            self.catch_up();
+            Some(self.spi.read(offset))
+        } else if block == DMA {
+            self.catch_up();
+            Some(self.dma.read(offset))
+        } else if block == self.layout.timer {
+            let microseconds = self.now / self.layout.cycles_per_microsecond;
+            match offset {
+                0x08 | 0x24 => Some((microseconds >> 32) as u32),
+                0x0c | 0x28 => Some(microseconds as u32),
+                _ => None,
+            }
+        } else if (FLASH..FLASH + 0x0400_0000).contains(&address) || address >> 28 == RAM >> 28 {
+            self.note(Err(anyhow!(
+                "a read of {address:#010x}, where there is no memory"
+            )));
+            Some(0)
+        } else {
+            None
+        }
+    }
+
+    fn write_register(&mut self, address: u32, value: u32) -> Option<()> {
+        let (block, offset) = (address & !0x3fff, address & 0xfff);
+        // Each register has aliases that toggle, set and clear bits.
+        let applied =
+            |old| [value, old ^ value, old | value, old & !value][address as usize >> 12 & 3];
+        let outcome = if block == self.spi_address {
+            self.catch_up();
+            self.spi
+                .write(offset, applied(self.spi.register(offset)), self.now)
+        } else if block == DMA {
+            self.catch_up();
+            let written = self.dma.write(offset, applied(self.dma.read(offset)));
+            written.and_then(|()| self.refill(self.now))
+        } else if address < FLASH + 0x0400_0000 || address >> 28 == RAM >> 28 {
+            Err(anyhow!("a write to {address:#010x}, where there is no RAM"))
+        } else {
+            return None;
+        };
+        self.note(outcome);
+        Some(())
+    }
+
+    /// Takes new GPIO levels to the panel.
+    pub fn drive(&mut self, levels: u32) -> Result<()> {
+        self.catch_up();
+        let (old, new) = (self.panel.wires(), Wires::from_gpio(&self.pins, levels));
+        if self.spi.is_busy() {
+            ensure!(old.data == new.data, "DC changed in the middle of a word");
+            ensure!(
+                old.selected == new.selected,
+                "CS changed in the middle of a word"
+            );
+        }
+        self.panel.set_wires(new);
+        Ok(())
+    }
+
+    /// Runs SPI and DMA up to the present. DMA reads each word only as the FIFO takes it, so a
+    /// buffer that is drawn into too early shows in the picture.
+    pub fn catch_up(&mut self) {
+        let outcome = (|| {
+            while let Some(time) = self.spi.deliver(self.now, &mut self.panel)? {
+                self.refill(time)?;
+            }
+            Ok(())
+        })();
+        self.note(outcome);
+    }
+
+    fn refill(&mut self, time: u64) -> Result<()> {
+        while self.spi.wants_dma()
+            && let Some(fetch) = self.dma.next_fetch()
+        {
+            let bytes = self.memory(fetch.address, fetch.bytes);
+            let mut word = little_endian(bytes.context("DMA read outside memory")?);
+            if fetch.swapped {
+                word = word.swap_bytes() >> (32 - 8 * fetch.bytes);
+            }
+            self.spi.write(spi::DATA, word, time)?;
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.fault.get_or_insert(error);
+        }
+    }
+}
+
+#[inline]
+pub fn little_endian(bytes: &[u8]) -> u32 {
+    let mut word = [0; 4];
+    word[..bytes.len()].copy_from_slice(bytes);
+    u32::from_le_bytes(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use serigraph_boards::PICO_DISPLAY;
+
+    use super::*;
+    use crate::machine::Chip;
+    use crate::rp2040::Rp2040;
+
+    const SPI0: u32 = 0x4003_c000;
+    const DC: u32 = 1 << PICO_DISPLAY.pins.dc;
+    const CS: u32 = 1 << PICO_DISPLAY.pins.cs;
+
+    /// Starts one 8-bit word at half the system clock, so 16 cycles long.
+    fn sending_a_byte() -> System {
+        let mut system = System::new(&PICO_DISPLAY, Rp2040::LAYOUT, Vec::new()).unwrap();
+        for (offset, value) in [(0x00, 7), (0x10, 2), (0x04, 2), (spi::DATA, 0x11)] {
+            system.write::<4>(SPI0 + offset, value).unwrap();
+        }
+        system
+    }
+
+    #[test]
+    fn dc_and_cs_may_change_only_between_words() {
+        for (pin, name) in [(DC, "DC"), (CS, "CS")] {
+            let mut system = sending_a_byte();
+            system.now = 15;
+            let error = system.drive(pin).unwrap_err();
+            assert_eq!(
+                error.to_string(),
+                format!("{name} changed in the middle of a word")
+            );
+            system.now = 16;
+            system.drive(pin).unwrap();
+            assert_eq!(system.panel.bytes, 1);
+        }
+    }
+
+    #[test]
+    fn the_word_size_may_change_only_between_words() {
+        let mut system = sending_a_byte();
+        system.write::<4>(SPI0, 15).unwrap();
+        assert!(system.fault.unwrap().to_string().contains("reconfigured"));
+    }
+
+    #[test]
+    fn flash_cannot_be_written() {
+        let mut system = sending_a_byte();
+        system.write::<4>(FLASH, 0).unwrap();
+        assert!(system.fault.unwrap().to_string().contains("no RAM"));
+    }
+}
