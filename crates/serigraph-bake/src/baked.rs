@@ -1,0 +1,213 @@
+//! The result of a bake: its blob, its report, and writing it out.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+
+use crate::baker::Attribute;
+use crate::error::{Error, ErrorKind, one_line};
+use crate::geometry::packed::{PackedMesh, Part};
+use crate::rig::Rig;
+use crate::scene::Material;
+use crate::sources::Sources;
+use crate::texture::{Filter, Textures};
+use crate::{blob, codegen};
+
+/// Everything that goes into a blob.
+pub(crate) struct Asset {
+    pub mesh: PackedMesh,
+    pub has_outline_normals: bool,
+    pub materials: Vec<BakedMaterial>,
+    pub textures: Textures,
+    pub filter: Filter,
+    pub rig: Rig,
+    pub radius: f64,
+}
+
+pub(crate) struct BakedMaterial {
+    pub look: Material,
+    pub texture: Option<usize>,
+    pub vertex_colors: bool,
+}
+
+impl Asset {
+    /// Its material's name, after its node's if it is animated.
+    pub fn part_name(&self, part: &Part) -> String {
+        let material = &self.materials[part.key.material].look.name;
+        match part.key.joint {
+            Some(joint) => format!("{} {material}", self.rig.joints[joint].name),
+            None => material.clone(),
+        }
+    }
+
+    fn vertex_bytes(&self) -> usize {
+        let has = |attribute| self.mesh.attributes.has(attribute);
+        let words = [
+            has(Attribute::Normal),
+            self.has_outline_normals,
+            has(Attribute::Color),
+        ];
+        6 + 4 * words.into_iter().filter(|&has| has).count() + 8 * usize::from(has(Attribute::Uv))
+    }
+
+    /// A table of what takes the `total` bytes of the blob.
+    fn report(&self, total: usize) -> String {
+        let mut rows = Vec::new();
+        for part in &self.mesh.parts {
+            let clusters = &self.mesh.clusters[part.clusters.clone()];
+            let vertices: usize = clusters.iter().map(|cluster| cluster.vertices.len()).sum();
+            let triangles: usize = clusters.iter().map(|cluster| cluster.triangles.len()).sum();
+            let (name, count) = (self.part_name(part), clusters.len());
+            let bytes =
+                vertices * self.vertex_bytes() + 3 * triangles + count * blob::CLUSTER_BYTES;
+            rows.push((
+                bytes,
+                format!(
+                    "part `{name}`: triangles {triangles}, vertices {vertices}, clusters {count}"
+                ),
+            ));
+        }
+        for texels in &self.textures.texels {
+            let (name, width, height, format) =
+                (&texels.name, texels.width, texels.height, texels.format);
+            let mipmaps = if texels.levels > 1 {
+                " with mipmaps"
+            } else {
+                ""
+            };
+            let bytes = texels.bytes.len() + 4 * texels.palette.len();
+            rows.push((
+                bytes,
+                format!("texture `{name}`: {width}x{height} {format:?}{mipmaps}"),
+            ));
+        }
+        let clips: Vec<_> = self
+            .rig
+            .clips
+            .iter()
+            .map(|clip| format!("`{}`", clip.name))
+            .collect();
+        let rest = if clips.is_empty() {
+            "tables".to_owned()
+        } else {
+            format!("tables and clips: {}", clips.join(", "))
+        };
+        rows.push((total - rows.iter().map(|row| row.0).sum::<usize>(), rest));
+        rows.push((total, "bytes of flash in all".to_owned()));
+        rows.iter()
+            .fold(String::new(), |mut report, (bytes, what)| {
+                let _ = writeln!(report, "{bytes:>9}  {}", one_line(what));
+                report
+            })
+    }
+}
+
+/// A baked model or image.
+#[derive(Clone, Debug)]
+pub struct Baked {
+    words: Vec<u32>,
+    items: String,
+    report: String,
+    triangles: usize,
+    sources: Sources,
+}
+
+impl Baked {
+    pub(crate) fn new(asset: &Asset, sources: Sources) -> Result<Self, Error> {
+        let words = blob::encode(asset)?;
+        let (items, report) = (codegen::items(asset), asset.report(4 * words.len()));
+        Ok(Self {
+            words,
+            items,
+            report,
+            triangles: asset.mesh.triangles.len(),
+            sources,
+        })
+    }
+
+    /// The blob, which `serigraph::asset::Model::open` reads.
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// The number of triangles.
+    pub fn triangles(&self) -> usize {
+        self.triangles
+    }
+
+    /// What the user should know, such as a missing texture or an ignored feature; one line each.
+    pub fn notices(&self) -> &[String] {
+        &self.sources.notices
+    }
+
+    /// Every file that the bake read or missed. The result changes only if one of them does.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.sources.files.iter().map(PathBuf::as_path)
+    }
+
+    /// A table of the flash that each part and texture takes, for people to read.
+    pub fn report(&self) -> &str {
+        &self.report
+    }
+
+    /// Writes the blob to `folder/NAME.bin`, and the Rust that names its contents to
+    /// `folder/NAME.rs`. Neither file is ever left half written.
+    pub fn write(&self, folder: impl AsRef<Path>, name: &str) -> Result<(), Error> {
+        let folder = folder.as_ref();
+        if name.is_empty() || name.contains(['/', '\\']) {
+            let cause = format!("`{name}` is not a plain file name");
+            return Err(Error::new(ErrorKind::Options, cause).in_file(folder));
+        }
+        let blob_name = format!("{name}.bin");
+        let blob: Vec<u8> = self
+            .words
+            .iter()
+            .flat_map(|word| word.to_le_bytes())
+            .collect();
+        let code = format!(
+            "// Generated by serigraph-bake.\n\
+             static WORDS: [u32; {}] = ::serigraph::asset::words(*include_bytes!({blob_name:?}));\n{}",
+            self.words.len(),
+            self.items,
+        );
+        replace(folder, &blob_name, &blob)?;
+        replace(folder, &format!("{name}.rs"), code.as_bytes())
+    }
+
+    /// For `build.rs`: [`write`](Self::write)s to `OUT_DIR`, has Cargo bake again when any of the
+    /// [`files`](Self::files) changes, and shows the [`notices`](Self::notices) as warnings.
+    pub fn write_for_cargo(&self, name: &str) -> Result<(), Error> {
+        let unset = || {
+            Error::io(
+                Path::new(name),
+                "OUT_DIR is not set; outside build.rs, call `write`",
+            )
+        };
+        self.write(std::env::var_os("OUT_DIR").ok_or_else(unset)?, name)?;
+        for file in self.files() {
+            println!(
+                "cargo::rerun-if-changed={}",
+                one_line(&file.to_string_lossy())
+            );
+        }
+        for notice in self.notices() {
+            println!("cargo::warning={}: {notice}", one_line(name));
+        }
+        Ok(())
+    }
+}
+
+fn replace(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Error> {
+    let path = folder.join(name);
+    let write = || {
+        std::fs::create_dir_all(folder)?;
+        // Unlike the default temporary file, this one has ordinary permissions.
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(bytes)?;
+        file.persist(&path)
+            .map(drop)
+            .map_err(|failure| failure.error)
+    };
+    write().map_err(|cause| Error::io(&path, format!("cannot be written: {cause}")))
+}

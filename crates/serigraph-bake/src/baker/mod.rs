@@ -1,0 +1,266 @@
+//! The options of a bake.
+
+mod pipeline;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::baked::Baked;
+use crate::cluster::Order;
+use crate::error::Error;
+use crate::import::{Clips, import};
+use crate::limits;
+use crate::sources::Sources;
+use crate::texture::{Filter, TextureFormat, TextureOptions};
+
+/// What a vertex may have besides its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Attribute {
+    /// The normal, for lighting. Without it, baked materials are unlit.
+    Normal,
+    /// The texture coordinate. Without it, baked materials have no texture.
+    Uv,
+    /// The vertex colour.
+    Color,
+}
+
+/// A set of [`Attribute`]s.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Attributes(u8);
+
+impl Attributes {
+    pub const NONE: Self = Self(0);
+    const ALL: Self = Self(!0);
+
+    pub fn has(self, attribute: Attribute) -> bool {
+        self.0 & 1 << attribute as u8 != 0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Removes `attribute` unless `keep` is true.
+    fn only_if(self, attribute: Attribute, keep: bool) -> Self {
+        Self(self.0 & !(u8::from(!keep) << attribute as u8))
+    }
+}
+
+/// The work that a bake is about to start; see [`Baker::bake_with_progress`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// Reading the model's files.
+    Reading,
+    /// Removing triangles.
+    Simplifying,
+    /// Baking the texture of one material.
+    Texture {
+        /// Counted from 1.
+        material: usize,
+        /// The number of materials.
+        of: usize,
+    },
+    /// Making normals.
+    Normals,
+    /// Cutting one part into clusters.
+    Clustering {
+        /// Counted from 1.
+        part: usize,
+        /// The number of parts.
+        of: usize,
+    },
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Reading => f.write_str("reading"),
+            Self::Simplifying => f.write_str("simplifying"),
+            Self::Texture { material, of } => write!(f, "texturing material {material} of {of}"),
+            Self::Normals => f.write_str("making normals"),
+            Self::Clustering { part, of } => write!(f, "clustering part {part} of {of}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Scale {
+    By(f64),
+    ToUnitSphere,
+}
+
+/// The options of a bake.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Baker {
+    centred: bool,
+    scale: Scale,
+    attributes: Attributes,
+    drop_unused: bool,
+    crease_degrees: Option<f32>,
+    outline_normals: bool,
+    order: Order,
+    clips: Clips,
+    max_triangles: usize,
+    texture: Option<PathBuf>,
+    textures: TextureOptions,
+}
+
+impl Default for Baker {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Baker {
+    /// The longest side of a texture, unless [`max_texture`](Self::max_texture) sets another.
+    pub const DEFAULT_MAX_TEXTURE: u32 = 256;
+
+    /// Keeps the file's units, origin, triangles and attributes.
+    pub const fn new() -> Self {
+        Self {
+            centred: false,
+            scale: Scale::By(1.0),
+            attributes: Attributes::ALL,
+            drop_unused: false,
+            crease_degrees: None,
+            outline_normals: false,
+            order: Order::Any,
+            clips: Clips::Keep,
+            max_triangles: limits::TRIANGLES,
+            texture: None,
+            textures: TextureOptions {
+                largest_side: Self::DEFAULT_MAX_TEXTURE,
+                format: None,
+                filter: Filter::Nearest,
+                mipmaps: false,
+            },
+        }
+    }
+
+    /// For a model shown alone in its own materials, as `serigraph render` shows it:
+    /// [`unit_sphere`](Self::unit_sphere) and [`without_unused`](Self::without_unused).
+    pub const fn standalone() -> Self {
+        Self::new().unit_sphere().without_unused()
+    }
+
+    /// Centres the model and scales it to a radius of one, whatever its units and offset.
+    pub const fn unit_sphere(mut self) -> Self {
+        self.scale = Scale::ToUnitSphere;
+        self.centred()
+    }
+
+    /// Moves the middle of the model's bounding box to the origin.
+    pub const fn centred(mut self) -> Self {
+        self.centred = true;
+        self
+    }
+
+    /// Multiplies lengths by a positive `factor`, such as 0.001 from millimetres to metres.
+    pub const fn scale(mut self, factor: f64) -> Self {
+        self.scale = Scale::By(factor);
+        self
+    }
+
+    /// Drops an attribute that your material does not read. Vertices that differed only in it
+    /// become one, which saves time as well as flash.
+    pub const fn without(mut self, attribute: Attribute) -> Self {
+        self.attributes.0 &= !(1 << attribute as u8);
+        self
+    }
+
+    /// Drops the attributes that the model's own materials do not read.
+    pub const fn without_unused(mut self) -> Self {
+        self.drop_unused = true;
+        self
+    }
+
+    /// Drops animation clips, so that the model has one part for each material.
+    pub const fn without_clips(mut self) -> Self {
+        self.clips = Clips::Drop;
+        self
+    }
+
+    /// Where the file has no normals, smooths across edges that bend by at most `degrees`.
+    ///
+    /// By default glTF is flat, as its specification asks, and OBJ follows its smoothing groups
+    /// or, with none, an angle of 50 degrees.
+    pub const fn crease_angle(mut self, degrees: f32) -> Self {
+        self.crease_degrees = Some(degrees);
+        self
+    }
+
+    /// Adds a second set of normals with no hard edges, along which an outline can be pushed out
+    /// without tearing.
+    pub const fn outline_normals(mut self) -> Self {
+        self.outline_normals = true;
+        self
+    }
+
+    /// Keeps each material's triangles in the file's order, as blended ones always are.
+    pub const fn keep_order(mut self) -> Self {
+        self.order = Order::File;
+        self
+    }
+
+    /// Simplifies a model that has more than `count` triangles.
+    pub const fn max_triangles(mut self, count: usize) -> Self {
+        self.max_triangles = count;
+        self
+    }
+
+    /// Gives every material this image in place of its own colour and texture.
+    pub fn texture(mut self, path: impl Into<PathBuf>) -> Self {
+        self.texture = Some(path.into());
+        self
+    }
+
+    /// Scales textures down until neither side is longer than `side`.
+    pub const fn max_texture(mut self, side: u32) -> Self {
+        self.textures.largest_side = side;
+        self
+    }
+
+    /// Stores every texture in this format. By default opaque colour is RGB565, and anything
+    /// else takes the smallest format that loses nothing.
+    pub const fn texture_format(mut self, format: TextureFormat) -> Self {
+        self.textures.format = Some(format);
+        self
+    }
+
+    /// Sets how textures are sampled.
+    pub const fn filter(mut self, filter: Filter) -> Self {
+        self.textures.filter = filter;
+        self
+    }
+
+    /// Adds mipmaps, which stop distant textures from sparkling and take a third more flash.
+    pub const fn mipmaps(mut self) -> Self {
+        self.textures.mipmaps = true;
+        self
+    }
+
+    /// Bakes an OBJ, glTF, GLB, PNG or JPEG file. Of the models in a folder, bakes the one with
+    /// the most triangles.
+    pub fn bake(&self, path: impl AsRef<Path>) -> Result<Baked, Error> {
+        self.bake_with_progress(path, |_| {})
+    }
+
+    /// Like [`bake`](Self::bake), and calls `progress` before each step.
+    pub fn bake_with_progress(
+        &self,
+        path: impl AsRef<Path>,
+        mut progress: impl FnMut(Step),
+    ) -> Result<Baked, Error> {
+        self.check().map_err(|error| error.in_file(path.as_ref()))?;
+        let mut sources = Sources::default();
+        progress(Step::Reading);
+        let (scene, file) = import(path.as_ref(), self.clips, &mut sources)?;
+        let asset = self.process(scene, &mut sources, &mut progress);
+        asset
+            .and_then(|asset| Baked::new(&asset, sources))
+            .map_err(|error| error.in_file(&file))
+    }
+}

@@ -1,0 +1,120 @@
+//! Removes triangles until a model fits a budget.
+//!
+//! The whole model is simplified at once, so parts stay joined and the budget goes where the
+//! shape needs it. Every vertex that remains is one of the original ones.
+
+use glam::Vec3;
+use meshopt_rs::simplify::{simplify, simplify_sloppy};
+
+use super::{Places, bounding_sphere, position_key, weld};
+use crate::scene::{Scene, Smoothing, SurfaceKey, Triangle, Vertex};
+
+/// Seams are kept until that costs this share of the model's size in error.
+const ERROR_WITH_SEAMS: f32 = 0.03;
+/// Past this error, merging nearby vertices regardless of topology does less harm.
+const ERROR_WITH_TOPOLOGY: f32 = 0.2;
+/// Bounds the search among vertices that share a position.
+const MOST_CHOICES: usize = 16;
+
+/// A distinct vertex, apart from its normal.
+type Wedge = (SurfaceKey, Vertex);
+
+/// Leaves at most `budget` triangles, with no normals: the old ones describe the old surface.
+pub(crate) fn reduce(scene: &mut Scene, budget: usize) {
+    let corners: Vec<Wedge> = (scene.surfaces.iter_mut())
+        .flat_map(|(&key, surface)| {
+            let triangles = std::mem::take(&mut surface.triangles);
+            triangles
+                .into_iter()
+                .flat_map(move |triangle| triangle.corners.map(|corner| (key, corner)))
+        })
+        .collect();
+    let key = |(key, v): &Wedge| {
+        (
+            *key,
+            position_key(v.position),
+            v.uv.to_array().map(f32::to_bits),
+            v.color,
+        )
+    };
+    let (indices, firsts) = weld(corners.iter().map(key));
+    let wedges: Vec<Wedge> = firsts.into_iter().map(|first| corners[first]).collect();
+    drop(corners);
+
+    let (centre, radius) = bounding_sphere(wedges.iter().map(|wedge| wedge.1.position));
+    let point = |wedge: &Wedge| ((wedge.1.position - centre) / radius).as_vec3().to_array();
+    let points: Vec<[f32; 3]> = wedges.iter().map(point).collect();
+    let mut indices = within(budget, indices, |to, from, n| {
+        simplify(to, from, &points, n, ERROR_WITH_SEAMS)
+    });
+
+    if indices.len() > 3 * budget {
+        let (position, firsts) = weld(wedges.iter().map(|wedge| position_key(wedge.1.position)));
+        let points: Vec<[f32; 3]> = firsts.iter().map(|&first| points[first]).collect();
+        let seamless = indices
+            .iter()
+            .map(|&index| position[index as usize])
+            .collect();
+        let seamless = within(budget, seamless, |to, from, n| {
+            simplify(to, from, &points, n, ERROR_WITH_TOPOLOGY)
+        });
+        let seamless = within(budget, seamless, |to, from, n| {
+            simplify_sloppy(to, from, &points, n)
+        });
+        let choices = Places::new(&position, firsts.len());
+        let choose = |triangle: &[u32; 3]| {
+            most_alike(triangle.map(|position| choices.of(position)), &wedges)
+        };
+        indices = seamless.as_chunks().0.iter().flat_map(choose).collect();
+    }
+
+    for triangle in indices.as_chunks::<3>().0 {
+        let corners = triangle.map(|index| Vertex {
+            normal: Vec3::ZERO,
+            ..wedges[index as usize].1
+        });
+        let surface = scene
+            .surfaces
+            .entry(wedges[triangle[0] as usize].0)
+            .or_default();
+        surface.triangles.push(Triangle {
+            corners,
+            smoothing: Smoothing::Creased,
+        });
+    }
+}
+
+/// Runs a simplifier if `indices` are over budget.
+fn within(
+    budget: usize,
+    indices: Vec<u32>,
+    run: impl FnOnce(&mut [u32], &[u32], usize) -> usize,
+) -> Vec<u32> {
+    if indices.len() <= 3 * budget {
+        return indices;
+    }
+    let mut fewer = vec![0; indices.len()];
+    let count = run(&mut fewer, &indices, 3 * budget);
+    fewer.truncate(count);
+    fewer
+}
+
+/// One wedge for each corner, chosen to agree in part, texture coordinate and colour.
+fn most_alike(choices: [&[u32]; 3], wedges: &[Wedge]) -> [u32; 3] {
+    let difference = |a: u32, b: u32| {
+        let ((part_a, a), (part_b, b)) = (&wedges[a as usize], &wedges[b as usize]);
+        a.uv.distance(b.uv) + f32::from(a.color != b.color) + 1000.0 * f32::from(part_a != part_b)
+    };
+    let choices = choices.map(|list| list.iter().copied().take(MOST_CHOICES));
+    let around = |pivot: u32| {
+        let nearer = |a: &u32, b: &u32| difference(pivot, *a).total_cmp(&difference(pivot, *b));
+        choices
+            .clone()
+            .map(|list| list.min_by(nearer).unwrap_or(pivot))
+    };
+    let spread = |&[a, b, c]: &[u32; 3]| difference(a, b) + difference(b, c) + difference(c, a);
+    let candidates = choices.clone().into_iter().flatten().map(around);
+    candidates
+        .min_by(|a, b| spread(a).total_cmp(&spread(b)))
+        .unwrap_or_default()
+}

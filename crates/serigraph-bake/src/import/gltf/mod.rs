@@ -1,0 +1,101 @@
+//! glTF 2.0, as JSON or GLB.
+
+mod accessor;
+mod animation;
+mod document;
+mod material;
+mod primitive;
+mod tree;
+
+use std::path::Path;
+
+use glam::{DAffine3, DMat4};
+
+use self::document::File;
+use self::material::Materials;
+use self::primitive::{Instance, triangle_count};
+use self::tree::Tree;
+use super::Clips;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::rig::Rig;
+use crate::scene::{Scene, SurfaceKey};
+use crate::sources::Sources;
+
+pub(super) fn import(path: &Path, clips: Clips, sources: &mut Sources) -> Result<Scene> {
+    let file = File::open(path, sources)?;
+    let tree = Tree::new(&file.document, clips, sources)?;
+    let primitives = tree
+        .drawn
+        .iter()
+        .filter_map(gltf::Node::mesh)
+        .flat_map(|mesh| mesh.primitives());
+    let mut triangles = 0usize;
+    for primitive in primitives {
+        triangles = triangles.saturating_add(triangle_count(&primitive));
+        Error::check_limit(triangles, limits::TRIANGLES, "triangles")?;
+    }
+    Error::check_limit(file.document.materials().len(), limits::PARTS, "materials")?;
+    Error::check_limit(tree.joints.len(), limits::PARTS, "animated nodes")?;
+    if file.document.cameras().len() > 0 {
+        sources.ignore("cameras");
+    }
+
+    let mut scene = Scene::default();
+    let mut materials = Materials::default();
+    for node in &tree.drawn {
+        let Some(mesh) = node.mesh() else { continue };
+        let skin = node
+            .skin()
+            .map(|skin| rest_pose(&file, &skin, &tree))
+            .transpose()?;
+        if skin.is_some() {
+            sources.notice("the model is skinned; it is baked in its rest pose");
+        }
+        let joint = tree.carrier[node.index()].filter(|_| skin.is_none());
+        let morph_weights = node.weights().or(mesh.weights()).unwrap_or_default();
+        let instance = Instance {
+            world: tree.world[node.index()],
+            skin,
+            morph_weights,
+        };
+        for primitive in mesh.primitives() {
+            if triangle_count(&primitive) == 0 {
+                sources.ignore("points and lines");
+                continue;
+            }
+            if primitive.morph_targets().len() > 0 {
+                sources.ignore("morph targets beyond their default weights");
+            }
+            let (material, mapping) =
+                materials.get(&primitive.material(), &file, &mut scene, sources)?;
+            let surface = scene
+                .surfaces
+                .entry(SurfaceKey { material, joint })
+                .or_default();
+            primitive::add_to(surface, &file, &primitive, &instance, mapping)?;
+        }
+    }
+    if clips == Clips::Keep {
+        scene.rig = Rig {
+            clips: animation::clips(&file, &tree.joint, sources)?,
+            joints: tree.joints,
+        };
+    }
+    Ok(scene)
+}
+
+/// The matrix by which each joint of a skin moves its vertices while no clip plays.
+fn rest_pose(file: &File<'_>, skin: &gltf::Skin<'_>, tree: &Tree<'_>) -> Result<Vec<DAffine3>> {
+    let inverse_binds = skin
+        .inverse_bind_matrices()
+        .map(|matrices| file.read::<16>(&matrices));
+    let inverse_binds = inverse_binds.transpose()?.unwrap_or_default();
+    let matrix = |(i, joint): (usize, gltf::Node<'_>)| {
+        let inverse_bind = inverse_binds
+            .get(i)
+            .map_or(DMat4::IDENTITY, DMat4::from_cols_array);
+        tree.world[joint.index()] * DAffine3::from_mat4(inverse_bind)
+    };
+    Ok(skin.joints().enumerate().map(matrix).collect())
+}

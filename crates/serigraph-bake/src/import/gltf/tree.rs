@@ -1,0 +1,155 @@
+//! The node tree: where each node stands at rest, and which nodes become joints.
+
+use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
+use gltf::animation::Property;
+use gltf::{Document, Node};
+
+use crate::error::{Error, Result};
+use crate::import::Clips;
+use crate::rig::Joint;
+use crate::sources::Sources;
+
+/// Every list but `drawn` and `joints` has an entry for each node.
+pub(super) struct Tree<'a> {
+    /// The nodes of the scene, parents first.
+    pub drawn: Vec<Node<'a>>,
+    pub world: Vec<DAffine3>,
+    /// The joint that the node is.
+    pub joint: Vec<Option<usize>>,
+    /// The joint that the node moves with: its own, or its nearest ancestor's.
+    pub carrier: Vec<Option<usize>>,
+    pub joints: Vec<Joint>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(document: &'a Document, clips: Clips, sources: &mut Sources) -> Result<Self> {
+        let count = document.nodes().len();
+        let mut parents = vec![None; count];
+        for node in document.nodes() {
+            for child in node.children() {
+                if parents[child.index()].replace(node.index()).is_some() {
+                    return Err(Error::malformed(format!(
+                        "node {} has two parents",
+                        child.index()
+                    )));
+                }
+            }
+        }
+        // A skin's joints need not be in the scene, so every tree is placed.
+        let everything = descend(
+            document
+                .nodes()
+                .filter(|node| parents[node.index()].is_none()),
+            count,
+        );
+        if everything.len() < count {
+            return Err(Error::malformed("a node is its own ancestor"));
+        }
+        if document.scenes().len() > 1 {
+            sources.ignore("every scene but the default one");
+        }
+        let drawn = match document
+            .default_scene()
+            .or_else(|| document.scenes().next())
+        {
+            Some(scene) => descend(scene.nodes(), count),
+            None => everything.clone(),
+        };
+
+        let mut bears_mesh = vec![false; count];
+        for node in drawn.iter().rev() {
+            let rigid_mesh = node.mesh().is_some() && node.skin().is_none();
+            bears_mesh[node.index()] =
+                rigid_mesh || node.children().any(|child| bears_mesh[child.index()]);
+        }
+        let mut is_joint = vec![false; count];
+        for animation in document.animations().filter(|_| clips == Clips::Keep) {
+            for target in animation.channels().map(|channel| channel.target()) {
+                let node = target.node().index();
+                is_joint[node] |=
+                    bears_mesh[node] && target.property() != Property::MorphTargetWeights;
+            }
+        }
+
+        let mut tree = Self {
+            drawn,
+            world: vec![DAffine3::IDENTITY; count],
+            joint: vec![None; count],
+            carrier: vec![None; count],
+            joints: Vec::new(),
+        };
+        for node in &everything {
+            let (index, parent) = (node.index(), parents[node.index()]);
+            let above = parent.map_or(DAffine3::IDENTITY, |parent| tree.world[parent]);
+            tree.carrier[index] = parent.and_then(|parent| tree.carrier[parent]);
+            tree.world[index] = above * local_matrix(node);
+            if is_joint[index] {
+                let joint = joint(node, tree.carrier[index], above, sources);
+                tree.world[index] = joint.world();
+                tree.joint[index] = Some(tree.joints.len());
+                tree.carrier[index] = tree.joint[index];
+                tree.joints.push(joint);
+            }
+        }
+        Ok(tree)
+    }
+}
+
+/// Depth first, in file order, without recursion: a file decides how deep its tree is.
+fn descend<'a>(roots: impl Iterator<Item = Node<'a>>, count: usize) -> Vec<Node<'a>> {
+    let mut pending: Vec<_> = roots.collect();
+    pending.reverse();
+    let (mut order, mut seen) = (Vec::new(), vec![false; count]);
+    while let Some(node) = pending.pop() {
+        if !std::mem::replace(&mut seen[node.index()], true) {
+            let first = pending.len();
+            pending.extend(node.children());
+            pending[first..].reverse();
+            order.push(node);
+        }
+    }
+    order
+}
+
+fn local_matrix(node: &Node<'_>) -> DAffine3 {
+    if let gltf::scene::Transform::Matrix { matrix } = node.transform() {
+        return DAffine3::from_mat4(DMat4::from_cols_array_2d(
+            &matrix.map(|column| column.map(f64::from)),
+        ));
+    }
+    let (translation, rotation, scale) = decompose(node);
+    DAffine3::from_scale_rotation_translation(scale, rotation, translation)
+}
+
+fn decompose(node: &Node<'_>) -> (DVec3, DQuat, DVec3) {
+    let (translation, rotation, scale) = node.transform().decomposed();
+    let rotation = DVec4::from(rotation.map(f64::from)).normalize_or(DVec4::W);
+    (
+        translation.map(f64::from).into(),
+        DQuat::from_vec4(rotation),
+        scale.map(f64::from).into(),
+    )
+}
+
+fn joint(node: &Node<'_>, parent: Option<usize>, above: DAffine3, sources: &mut Sources) -> Joint {
+    let (translation, rotation, mut scale) = decompose(node);
+    // Triangles are baked at rest, and no clip could grow them again from nothing.
+    if scale.cmpeq(DVec3::ZERO).any() {
+        sources.notice(format!(
+            "animated node {} has no size at rest; it rests at full size",
+            node.index()
+        ));
+        scale = DVec3::ONE;
+    }
+    let name = node
+        .name()
+        .map_or_else(|| format!("node {}", node.index()), str::to_owned);
+    Joint {
+        name,
+        parent,
+        above,
+        translation,
+        rotation,
+        scale,
+    }
+}

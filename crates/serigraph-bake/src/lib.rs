@@ -1,0 +1,38 @@
+//! Turns OBJ, glTF, GLB, PNG and JPEG files into data that Serigraph draws straight from flash.
+//!
+//! Call it from `build.rs`:
+//!
+//! ```no_run
+//! # fn main() -> Result<(), serigraph_bake::Error> {
+//! serigraph_bake::Baker::new()
+//!     .unit_sphere()
+//!     .bake("assets/ship.glb")?
+//!     .write_for_cargo("ship")
+//! # }
+//! ```
+//!
+//! The firmware includes the few generated lines with
+//! `mod ship { include!(concat!(env!("OUT_DIR"), "/ship.rs")); }` and draws with
+//! `frame.submit_model(&ship::MODEL, transform)`. The same input and options always give the
+//! same bytes. `docs/assets.md` is the manual.
+
+#![forbid(unsafe_code)]
+
+mod baked;
+mod baker;
+mod blob;
+mod cluster;
+mod codegen;
+mod error;
+mod geometry;
+mod import;
+pub mod limits;
+mod rig;
+mod scene;
+mod sources;
+mod texture;
+
+pub use baked::Baked;
+pub use baker::{Attribute, Baker, Step};
+pub use error::{Error, ErrorKind};
+pub use texture::{Filter, TextureFormat};

@@ -1,0 +1,80 @@
+//! Texel formats.
+
+use super::palette;
+
+/// How a baked texture stores its texels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TextureFormat {
+    /// Two bytes a texel, opaque. The quickest to draw.
+    Rgb565 = 0,
+    /// Four bytes a texel, with alpha.
+    Rgba = 1,
+    /// One byte of brightness a texel, opaque.
+    Gray8 = 2,
+    /// One byte of alpha a texel, white. An opaque image gives its brightness as alpha.
+    Alpha8 = 3,
+    /// One byte a texel, choosing among 256 colours with alpha.
+    Palette8 = 4,
+    /// Half a byte a texel, choosing among 16 colours with alpha.
+    Palette4 = 5,
+}
+
+impl TextureFormat {
+    /// RGB565 for opaque colour, and otherwise the smallest format that loses nothing.
+    pub(super) fn suited_to(pixels: &[[u8; 4]]) -> Self {
+        if pixels.iter().all(|pixel| pixel[3] == 255) {
+            let grey = pixels.iter().all(|&[r, g, b, _]| r == g && g == b);
+            return if grey { Self::Gray8 } else { Self::Rgb565 };
+        }
+        match palette::count_colors(pixels).len() {
+            ..=16 => Self::Palette4,
+            _ if pixels
+                .iter()
+                .all(|&[r, g, b, a]| a == 0 || r & g & b == 255) =>
+            {
+                Self::Alpha8
+            }
+            colors @ ..=256 if 4 * colors < 3 * pixels.len() => Self::Palette8,
+            _ => Self::Rgba,
+        }
+    }
+
+    pub(super) fn has_alpha(self) -> bool {
+        !matches!(self, Self::Rgb565 | Self::Gray8)
+    }
+
+    /// The texels' bytes, and the palette if the format has one.
+    pub(super) fn encode(self, pixels: &[[u8; 4]]) -> (Vec<u8>, Vec<[u8; 4]>) {
+        let each = pixels.iter().copied();
+        let bytes = match self {
+            Self::Rgb565 => each.flat_map(|pixel| rgb565(pixel).to_le_bytes()).collect(),
+            Self::Rgba => pixels.as_flattened().to_vec(),
+            Self::Alpha8 if pixels.iter().any(|pixel| pixel[3] < 255) => {
+                each.map(|pixel| pixel[3]).collect()
+            }
+            Self::Gray8 | Self::Alpha8 => each.map(brightness).collect(),
+            Self::Palette8 => {
+                let (palette, indices) = palette::reduce(pixels, 256);
+                return (indices, palette);
+            }
+            Self::Palette4 => {
+                let (palette, indices) = palette::reduce(pixels, 16);
+                let pack = |pair: &[u8]| pair[0] | pair.get(1).unwrap_or(&0) << 4;
+                return (indices.chunks(2).map(pack).collect(), palette);
+            }
+        };
+        (bytes, Vec::new())
+    }
+}
+
+/// Rounds each channel to the nearest level.
+fn rgb565([r, g, b, _]: [u8; 4]) -> u16 {
+    let level = |channel: u8, top: u16| (u16::from(channel) * top + 127) / 255;
+    level(r, 31) << 11 | level(g, 63) << 5 | level(b, 31)
+}
+
+/// Rec. 709 luma.
+pub(super) fn brightness([r, g, b, _]: [u8; 4]) -> u8 {
+    ((54 * u32::from(r) + 183 * u32::from(g) + 19 * u32::from(b) + 128) >> 8) as u8
+}
