@@ -12,6 +12,9 @@ pub struct Corner {
     pub color: [u8; 4],
 }
 
+/// Colour, texture, flags, alpha mode and cutoff.
+pub type Material = ([u8; 4], Option<u32>, u32, u32, u32);
+
 pub struct Decoded(Vec<u32>);
 
 impl Decoded {
@@ -95,8 +98,7 @@ impl Decoded {
             .collect()
     }
 
-    /// Colour, texture, flags, alpha mode and cutoff.
-    pub fn materials(&self) -> Vec<([u8; 4], Option<u32>, u32, u32, u32)> {
+    pub fn materials(&self) -> Vec<Material> {
         let unpack = |[color, texture, flags, mode, cutoff]: [u32; 5]| {
             (
                 color.to_le_bytes(),
