@@ -1,0 +1,93 @@
+//! The path that serves every state: each unit in turn, over up to 32 pixels and a mask.
+//!
+//! Nothing here depends on the shader, so a firmware holds it once.
+
+use serigraph_blend::{Blend, Source};
+use serigraph_core::Coverage;
+use serigraph_depth::{Bias, DepthState, DepthValue};
+use serigraph_stencil::FaceStencil;
+
+use crate::canvas::Span;
+use crate::setup::depth_of;
+use crate::{State, Target};
+
+pub(super) struct General<T: Target> {
+    pub depth: DepthState,
+    /// The current triangle's `Offset`.
+    pub bias: Bias,
+    pub cutoff: u8,
+    pub writes_color: bool,
+    stenciled: bool,
+    blend: Blend,
+    depths: [T::Depth; Coverage::RUN],
+    /// The shader's results.
+    pub sources: [Source<T::Color>; Coverage::RUN],
+}
+
+impl<T: Target> General<T> {
+    #[inline]
+    pub fn new(state: &State) -> Self {
+        Self {
+            depth: state.get_depth(),
+            bias: Bias::NONE,
+            cutoff: state.get_cutoff(),
+            writes_color: state.get_blend().writes::<T::Color>(),
+            stenciled: state.get_stencil().has_effect(),
+            blend: state.get_blend(),
+            depths: [T::Depth::NEAR; Coverage::RUN],
+            sources: [Source::TRANSPARENT; Coverage::RUN],
+        }
+    }
+
+    /// The shaded pixels whose alpha reaches the cutoff.
+    #[inline(never)]
+    pub fn above_cutoff(&self, count: usize) -> Coverage {
+        let sources = self.sources.get(..count).unwrap_or(&[]);
+        Coverage::from_flags(sources.iter().map(|source| source.alpha() >= self.cutoff))
+    }
+
+    /// Tests the `alive` pixels and updates stencil and depth. Returns those that passed.
+    #[inline(never)]
+    pub fn test(
+        &mut self,
+        span: &mut Span<'_, T>,
+        [z, z_step]: [i32; 2],
+        stencil: &FaceStencil,
+        alive: Coverage,
+    ) -> Coverage {
+        let stenciled = T::HAS_STENCIL && self.stenciled;
+        let let_through = match stenciled {
+            true => alive & stencil.test_run(span.stencil),
+            false => alive,
+        };
+        let mut passed = let_through;
+        if T::HAS_DEPTH
+            && !passed.is_empty()
+            && let Some(depths) = self.depths.get_mut(..span.len())
+        {
+            let mut z = z;
+            for depth in depths.iter_mut() {
+                *depth = depth_of(z);
+                z = z.wrapping_add(z_step);
+            }
+            if !self.depth.get_offset().is_none() {
+                for depth in depths.iter_mut() {
+                    *depth = T::Depth::from_depth32(self.bias.apply(depth.to_depth32()));
+                }
+            }
+            passed &= self.depth.test_run(depths, span.depth);
+            self.depth.write_run(depths, span.depth, passed);
+        }
+        if stenciled {
+            let (failed, z_failed) = (alive.without(let_through), let_through.without(passed));
+            stencil.update_run(span.stencil, passed, failed, z_failed);
+        }
+        passed
+    }
+
+    #[inline(never)]
+    pub fn blend(&self, color: &mut [T::Storage], passed: Coverage) {
+        self.blend
+            .apply_run::<T::Pixel>(&self.sources, color, passed);
+    }
+}

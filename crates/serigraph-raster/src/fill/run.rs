@@ -1,0 +1,195 @@
+//! Draws a run: pixels of one row whose lanes follow one curve.
+
+use serigraph_core::{Coverage, Face};
+
+use super::kernel::{Faded, Kernel, Nearer, Opaque, Stenciled};
+use super::{Filler, FragmentStage, LanesOf, Route};
+use crate::canvas::Span;
+use crate::lanes::Lanes;
+use crate::setup::perspective::{Curve, GROUP};
+use crate::{Fragment, Shaded, Target, Varying};
+
+/// The next pixel of a run.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<L> {
+    pub at: Fragment,
+    pub z_step: i32,
+    pub curve: Curve<L>,
+}
+
+impl<L: Lanes> Cursor<L> {
+    /// A cursor on a straight line of depth and lanes.
+    #[inline(always)]
+    pub fn straight(
+        [x, y]: [i32; 2],
+        face: Face,
+        value: ([i32; 1], L),
+        step: ([i32; 1], L),
+    ) -> Self {
+        Self {
+            at: Fragment {
+                x,
+                y,
+                z: value.0[0],
+                face,
+            },
+            z_step: step.0[0],
+            curve: Curve {
+                value: value.1,
+                step: step.1,
+                bend: L::ZERO,
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn next_pixel(&mut self) {
+        self.at.x = self.at.x.wrapping_add(1);
+        self.at.z = self.at.z.wrapping_add(self.z_step);
+        self.curve.value = self.curve.value.plus(self.curve.step);
+    }
+
+    #[inline(always)]
+    fn next_group(&mut self) {
+        self.curve.step = self.curve.step.plus(self.curve.bend);
+    }
+
+    /// The cursor `count` pixels on from the start of a group.
+    #[inline(always)]
+    pub fn ahead(&self, count: i32) -> Self {
+        let (groups, odd) = (count / GROUP as i32, count % GROUP as i32);
+        let bends = groups * (groups - 1) / 2 * GROUP as i32 + groups * odd;
+        let Curve { value, step, bend } = self.curve;
+        let mut cursor = *self;
+        cursor.at.x = self.at.x.wrapping_add(count);
+        cursor.at.z = self.at.z.wrapping_add(self.z_step.wrapping_mul(count));
+        cursor.curve.value = value.plus(step.times(count)).plus(bend.times(bends));
+        cursor.curve.step = step.plus(bend.times(groups));
+        cursor
+    }
+
+    #[inline(always)]
+    fn shade<F: FragmentStage<Varying: Varying<Lanes = L>>>(
+        &self,
+        shader: &F::Shader,
+    ) -> F::Output {
+        F::fragment(shader, Varying::from_lanes(self.curve.value), self.at)
+    }
+}
+
+/// Draws `count` pixels from index `start`, by the pass's route.
+#[inline(always)]
+pub(super) fn draw<T: Target, F: FragmentStage>(
+    filler: &mut Filler<'_, T>,
+    shader: &F::Shader,
+    (start, count): (usize, usize),
+    cursor: &Cursor<LanesOf<F>>,
+) -> Option<()> {
+    let span = &mut filler.pixels.part(start..start.wrapping_add(count))?;
+    let pipeline = &mut *filler.pipeline;
+    let nearer = Nearer {
+        or_equal: pipeline.or_equal,
+    };
+    match pipeline.route {
+        Route::Opaque => fused::<T, F, _>(span, shader, cursor, Opaque(nearer)),
+        Route::Faded => fused::<T, F, _>(span, shader, cursor, Faded(nearer)),
+        Route::Stenciled if T::HAS_STENCIL => {
+            let kernel = Stenciled(nearer, pipeline.stencil(cursor.at.face));
+            fused::<T, F, _>(span, shader, cursor, kernel)
+        }
+        _ => general::<T, F>(span, shader, cursor, pipeline),
+    }
+}
+
+/// Draws every pixel of a span shorter than a group, or whose curve is straight.
+#[inline(always)]
+pub(super) fn pixels<T: Target, F: FragmentStage>(
+    span: &mut Span<'_, T>,
+    shader: &F::Shader,
+    cursor: &mut Cursor<LanesOf<F>>,
+    kernel: impl Kernel,
+) {
+    for index in 0..span.len() {
+        kernel.pixel(span, index, cursor.at.z, || cursor.shade::<F>(shader));
+        cursor.next_pixel();
+    }
+}
+
+#[inline(never)]
+fn fused<T: Target, F: FragmentStage, K: Kernel>(
+    span: &mut Span<'_, T>,
+    shader: &F::Shader,
+    cursor: &Cursor<LanesOf<F>>,
+    kernel: K,
+) -> Option<()> {
+    let (mut rest, mut cursor) = (span.part(0..span.len())?, *cursor);
+    while let Some(mut group) = rest.take(GROUP) {
+        pixels::<T, F>(&mut group, shader, &mut cursor, kernel);
+        cursor.next_group();
+    }
+    pixels::<T, F>(&mut rest, shader, &mut cursor, kernel);
+    Some(())
+}
+
+#[inline(never)]
+fn general<T: Target, F: FragmentStage>(
+    span: &mut Span<'_, T>,
+    shader: &F::Shader,
+    cursor: &Cursor<LanesOf<F>>,
+    pipeline: &mut super::Pipeline<T>,
+) -> Option<()> {
+    let (mut rest, mut cursor) = (span.part(0..span.len())?, *cursor);
+    let stencil = &pipeline.stencil[usize::from(cursor.at.face == Face::Back)];
+    let general = &mut pipeline.general;
+    // A fragment that is cut out must not reach the stencil, so it is shaded before the tests.
+    let shades_first = F::Output::MAY_DISCARD || general.cutoff > 0;
+    loop {
+        let count = rest.len().min(Coverage::RUN);
+        let mut part = rest.take(count)?;
+        let mut alive = Coverage::first(count);
+        if shades_first {
+            alive &= shade::<T, F>(shader, &cursor, general.sources.get_mut(..count)?);
+            alive &= general.above_cutoff(count);
+        }
+        let passed = general.test(&mut part, [cursor.at.z, cursor.z_step], stencil, alive);
+        if general.writes_color && !passed.is_empty() {
+            if !shades_first {
+                shade::<T, F>(shader, &cursor, general.sources.get_mut(..count)?);
+            }
+            general.blend(part.color, passed);
+        }
+        if rest.len() == 0 {
+            return Some(());
+        }
+        cursor = cursor.ahead(Coverage::RUN as i32);
+    }
+}
+
+/// Shades up to 32 pixels. Returns a mask without those that were discarded.
+#[inline(never)]
+fn shade<T: Target, F: FragmentStage>(
+    shader: &F::Shader,
+    cursor: &Cursor<LanesOf<F>>,
+    sources: &mut [serigraph_blend::Source<T::Color>],
+) -> Coverage {
+    let (mut cursor, mut discarded, mut bit) = (*cursor, 0, 1u32);
+    let mut pixel = |cursor: &mut Cursor<_>, slot: &mut _| {
+        match cursor.shade::<F>(shader).source() {
+            Some(source) => *slot = source,
+            None => discarded |= bit,
+        }
+        bit <<= 1;
+        cursor.next_pixel();
+    };
+    let (groups, rest) = sources.as_chunks_mut::<GROUP>();
+    for group in groups {
+        for slot in group {
+            pixel(&mut cursor, slot);
+        }
+        cursor.next_group();
+    }
+    for slot in rest {
+        pixel(&mut cursor, slot);
+    }
+    Coverage::from_bits(!discarded)
+}

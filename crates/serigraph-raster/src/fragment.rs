@@ -1,0 +1,105 @@
+//! What a fragment shader is told, and what it may answer.
+
+use serigraph_blend::{BlendColor, Source};
+use serigraph_core::{Face, Rgb565, Rgba, mul8};
+use serigraph_depth::Depth32;
+
+use crate::setup::depth_of;
+
+/// Where a fragment lies. Whatever a shader does not read costs nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Fragment {
+    pub(crate) x: i32,
+    pub(crate) y: i32,
+    pub(crate) z: i32,
+    pub(crate) face: Face,
+}
+
+impl Fragment {
+    /// The pixel's column, from the left of the frame.
+    #[inline(always)]
+    pub fn x(self) -> i32 {
+        self.x
+    }
+
+    /// The pixel's row, from the top of the frame.
+    #[inline(always)]
+    pub fn y(self) -> i32 {
+        self.y
+    }
+
+    /// The depth, before any `Offset`.
+    #[inline(always)]
+    pub fn depth(self) -> Depth32 {
+        depth_of(self.z)
+    }
+
+    /// Which side of the triangle is seen.
+    #[inline(always)]
+    pub fn face(self) -> Face {
+        self.face
+    }
+}
+
+/// A fragment shader's result: `Rgb565` (opaque), `Rgba`, `Source<Rgb565>` (with alpha), or an
+/// `Option` of one, where `None` discards the fragment.
+///
+/// A result in the target's own format needs no conversion, and one that is not an `Option` is
+/// computed only for pixels that pass the stencil and depth tests.
+pub trait Shaded: Copy {
+    /// Whether [`source`](Self::source) can be `None`.
+    const MAY_DISCARD: bool = false;
+
+    /// The colour and alpha to blend, or `None` to leave every buffer as it is.
+    fn source<C: BlendColor>(self) -> Option<Source<C>>;
+
+    /// The same colour with its alpha scaled by `opacity / 255`.
+    #[inline(always)]
+    fn with_opacity(self, opacity: u8) -> WithOpacity<Self> {
+        WithOpacity(self, opacity)
+    }
+}
+
+impl Shaded for Rgb565 {
+    #[inline(always)]
+    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+        Some(Source::new(C::from_rgb565(self), 255))
+    }
+}
+
+impl Shaded for Rgba {
+    #[inline(always)]
+    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+        Some(Source::new(C::from_rgba(self), self.a()))
+    }
+}
+
+impl Shaded for Source<Rgb565> {
+    #[inline(always)]
+    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+        Some(Source::new(C::from_rgb565(self.color()), self.alpha()))
+    }
+}
+
+impl<S: Shaded> Shaded for Option<S> {
+    const MAY_DISCARD: bool = true;
+
+    #[inline(always)]
+    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+        self?.source()
+    }
+}
+
+/// What [`Shaded::with_opacity`] returns.
+#[derive(Clone, Copy, Debug)]
+pub struct WithOpacity<S>(S, u8);
+
+impl<S: Shaded> Shaded for WithOpacity<S> {
+    const MAY_DISCARD: bool = S::MAY_DISCARD;
+
+    #[inline(always)]
+    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+        let source = self.0.source::<C>()?;
+        Some(Source::new(source.color(), mul8(source.alpha(), self.1)))
+    }
+}

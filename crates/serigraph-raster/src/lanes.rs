@@ -1,0 +1,123 @@
+//! A varying as the rasterizer sees it: a few integers, interpolated independently.
+//!
+//! A lane has 16 fractional bits at a vertex. At a pixel it has [`GAIN`] more, and wraps.
+
+use crate::Varying;
+
+/// Fractional bits that interpolation adds to a lane, or to a vertex's 24-bit depth.
+pub(crate) const GAIN: u32 = 8;
+
+/// A fixed number of lanes. Loops over them unroll, so that each lane gets a register.
+pub trait Lanes: Copy {
+    const COUNT: usize;
+    const ZERO: Self;
+
+    fn get(&self, lane: usize) -> i32;
+
+    fn set(&mut self, lane: usize, value: i32);
+
+    #[inline(always)]
+    fn from_fn(mut value: impl FnMut(usize) -> i32) -> Self {
+        let mut lanes = Self::ZERO;
+        for lane in 0..Self::COUNT {
+            lanes.set(lane, value(lane));
+        }
+        lanes
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self::from_fn(|lane| self.get(lane).wrapping_add(other.get(lane)))
+    }
+
+    #[inline(always)]
+    fn times(self, factor: i32) -> Self {
+        Self::from_fn(|lane| self.get(lane).wrapping_mul(factor))
+    }
+}
+
+impl<const N: usize> Lanes for [i32; N] {
+    const COUNT: usize = N;
+    const ZERO: Self = [0; N];
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> i32 {
+        self.as_slice().get(lane).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, value: i32) {
+        if let Some(slot) = self.get_mut(lane) {
+            *slot = value;
+        }
+    }
+}
+
+impl<A: Lanes, B: Lanes> Lanes for (A, B) {
+    const COUNT: usize = A::COUNT + B::COUNT;
+    const ZERO: Self = (A::ZERO, B::ZERO);
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> i32 {
+        match lane.checked_sub(A::COUNT) {
+            None => self.0.get(lane),
+            Some(lane) => self.1.get(lane),
+        }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, value: i32) {
+        match lane.checked_sub(A::COUNT) {
+            None => self.0.set(lane, value),
+            Some(lane) => self.1.set(lane, value),
+        }
+    }
+}
+
+/// The most lanes in a varying.
+pub(crate) const MAX_LANES: usize = 16;
+
+/// What code that is shared by all shaders must know of a varying.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub(crate) lanes: usize,
+    pub(crate) slip: u32,
+}
+
+impl Layout {
+    /// The layout of `V`.
+    pub const fn of<V: Varying>() -> Self {
+        const {
+            assert!(
+                V::Lanes::COUNT <= MAX_LANES,
+                "a varying holds at most 16 numbers"
+            );
+        }
+        Self {
+            lanes: V::Lanes::COUNT,
+            slip: V::SLIP,
+        }
+    }
+
+    /// The same layout, never interpolated affinely unless that is exact.
+    pub const fn strict(self) -> Self {
+        Self { slip: 0, ..self }
+    }
+}
+
+/// Writes a vertex's lanes to `words`.
+#[inline(always)]
+pub fn store_lanes<V: Varying>(varying: V, words: &mut [u32]) {
+    let lanes = varying.to_lanes();
+    if let Some(words) = words.get_mut(..V::Lanes::COUNT) {
+        for (lane, word) in words.iter_mut().enumerate() {
+            *word = lanes.get(lane) as u32;
+        }
+    }
+}
+
+/// Reads what [`store_lanes`] wrote.
+#[inline(always)]
+pub(crate) fn load_lanes<L: Lanes>(words: &[u32]) -> L {
+    L::from_fn(|lane| words.get(lane).map_or(0, |&word| word as i32))
+}

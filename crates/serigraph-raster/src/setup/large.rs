@@ -1,0 +1,164 @@
+//! Set-up with 64-bit products, for any triangle inside the guard band.
+
+use super::Plane;
+use crate::arith::{Reciprocal, mul_high, mul_wide};
+use crate::viewport::{PIXEL, SUBPIXEL_BITS, first_pixel};
+
+/// An edge, followed down the rows exactly, as a quotient and a remainder.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Edge {
+    /// In sub-pixels, rounded up.
+    x: i32,
+    /// The remainder less the height: a carry is due when it reaches 0.
+    error: i32,
+    quotient: i32,
+    remainder: i32,
+    height: i32,
+}
+
+impl Edge {
+    /// The edge at `row`, whose centre lies between its ends.
+    #[inline(never)]
+    pub fn new([x, y]: [i32; 2], [end_x, end_y]: [i32; 2], row: i32) -> Self {
+        let (width, height) = (end_x - x, (end_y - y).max(1));
+        let lead = mul_wide(width, row * PIXEL - y) + i64::from(height - 1);
+        let (whole, part) = divide(lead, height);
+        let (quotient, remainder) = divide((width * PIXEL).into(), height);
+        Self {
+            x: x.wrapping_add(whole),
+            error: part - height,
+            quotient,
+            remainder,
+            height,
+        }
+    }
+
+    /// The first column whose centre is at or after the edge. Then moves down a row.
+    #[inline(always)]
+    pub fn step(&mut self) -> i32 {
+        let column = first_pixel(self.x);
+        self.x = self.x.wrapping_add(self.quotient);
+        self.error += self.remainder;
+        if self.error >= 0 {
+            self.error -= self.height;
+            self.x = self.x.wrapping_add(1);
+        }
+        column
+    }
+}
+
+/// The quotient, rounded down, and the remainder, for a positive divisor.
+#[inline(never)]
+fn divide(dividend: i64, divisor: i32) -> (i32, i32) {
+    // Complementing a negative dividend and its quotient turns truncation into rounding down.
+    let sign = dividend >> 63;
+    let (magnitude, by) = ((dividend ^ sign) as u64, (divisor as u32).max(1));
+    let quotient = match u32::try_from(magnitude) {
+        Ok(magnitude) => magnitude / by,
+        Err(_) => (magnitude / u64::from(by)) as u32,
+    } as i32
+        ^ sign as i32;
+    (
+        quotient,
+        (dividend as i32).wrapping_sub(quotient.wrapping_mul(divisor)),
+    )
+}
+
+/// What all planes of a triangle share.
+#[derive(Clone, Copy)]
+pub(crate) struct Basis {
+    /// For x and then y, the slopes of the second and third corners' weights.
+    slopes: [[i32; 2]; 2],
+    /// The slopes are in 2^-scale to a sub-pixel.
+    scale: i32,
+    /// The pixel at which planes are evaluated in full precision. It is on the screen, so that
+    /// the rounding of a slope adds up over the frame at most, not over the guard band.
+    anchor: [i32; 2],
+    /// Sub-pixels from the first corner to the anchor.
+    to_anchor: [i32; 2],
+    /// Whether the second corner is left of the edge from the first to the third.
+    pub middle_is_left: bool,
+}
+
+/// Fractional bits that slopes keep until a plane is anchored.
+const SPARE_BITS: i32 = 24;
+
+impl Basis {
+    #[inline(never)]
+    pub fn new([[x, y], [x1, y1], [x2, y2]]: [[i32; 2]; 3], anchor: [i32; 2]) -> Self {
+        let (x1, y1, x2, y2) = (x1 - x, y1 - y, x2 - x, y2 - y);
+        let area = mul_wide(x1, y2) - mul_wide(x2, y1);
+        let area_zeros = area.unsigned_abs().leading_zeros() & 63;
+        let reciprocal = Reciprocal::precise(((area.unsigned_abs() << area_zeros) >> 32) as u32);
+        let reciprocal = if area < 0 {
+            reciprocal.wrapping_neg()
+        } else {
+            reciprocal
+        };
+        let longest = (x1.abs() | y1.abs() | x2.abs() | y2.abs() | 1) as u32;
+        let side_zeros = Reciprocal::normalize(longest).1.saturating_sub(2);
+        let mut slopes = [[y2, -y1], [-x2, x1]];
+        for slope in slopes.as_flattened_mut() {
+            *slope = (mul_wide(*slope << side_zeros, reciprocal) >> 32) as i32;
+        }
+        Self {
+            slopes,
+            scale: 62 + side_zeros as i32 - area_zeros as i32,
+            anchor,
+            to_anchor: [anchor[0] * PIXEL - x, anchor[1] * PIXEL - y],
+            middle_is_left: area < 0,
+        }
+    }
+
+    /// The plane through a value at each corner, with `gain` more fractional bits.
+    #[inline(never)]
+    pub fn plane(&self, [first, second, third]: [i32; 3], gain: u32) -> Plane<[i32; 1]> {
+        let (to_second, to_third) = (second.wrapping_sub(first), third.wrapping_sub(first));
+        let excess = self.scale - SPARE_BITS - gain as i32;
+        let mut origin = first << gain;
+        let mut lead = 0i64;
+        let mut steps = [0; 2];
+        for (axis, step) in steps.iter_mut().enumerate() {
+            let [of_second, of_third] = self.slopes[axis];
+            let slope = mul_wide(to_second, of_second) + mul_wide(to_third, of_third);
+            let slope = match u32::try_from(excess) {
+                Ok(excess) => slope.wrapping_shr(excess),
+                Err(_) => slope.wrapping_shl(excess.unsigned_abs()),
+            };
+            lead = lead.wrapping_add(mul_long(slope, self.to_anchor[axis]));
+            let fraction = SPARE_BITS - SUBPIXEL_BITS as i32;
+            *step = (slope.wrapping_add(1 << (fraction - 1)) >> fraction) as i32;
+            origin = origin.wrapping_sub(step.wrapping_mul(self.anchor[axis]));
+        }
+        Plane {
+            origin: [origin.wrapping_add((lead >> SPARE_BITS) as i32)],
+            right: [steps[0]],
+            down: [steps[1]],
+        }
+    }
+
+    /// The larger of a value's changes per pixel across and down, with `gain` more fractional
+    /// bits. Unlike a plane's slopes it does not wrap.
+    pub fn steepest(&self, [first, second, third]: [i32; 3], gain: u32) -> u64 {
+        let [across, down] = self.slopes.map(|[of_second, of_third]| {
+            let sum = mul_wide(second - first, of_second) + mul_wide(third - first, of_third);
+            sum.unsigned_abs()
+        });
+        let excess = self.scale - (gain + SUBPIXEL_BITS) as i32;
+        match u32::try_from(excess) {
+            Ok(excess) => across.max(down).wrapping_shr(excess),
+            Err(_) => across.max(down).wrapping_shl(excess.unsigned_abs()),
+        }
+    }
+}
+
+/// The low 64 bits of the product.
+#[inline(always)]
+fn mul_long(long: i64, factor: i32) -> i64 {
+    let low = long as i32;
+    let high = (long.wrapping_sub(low.into()) >> 32) as i32;
+    let high = high
+        .wrapping_mul(factor)
+        .wrapping_add(mul_high(low, factor));
+    i64::from(high) << 32 | i64::from(low.wrapping_mul(factor) as u32)
+}

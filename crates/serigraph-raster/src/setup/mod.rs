@@ -1,0 +1,137 @@
+//! Triangle set-up: edges, and the planes that give depth and lanes at each pixel.
+//!
+//! There are two forms. [`small`] works in 32 bits on triangles up to 31 pixels across, which
+//! are nearly all of a real model's. [`large`] takes any triangle in the guard band. Both
+//! find coverage exactly, so they meet without cracks.
+
+pub(crate) mod large;
+pub(crate) mod perspective;
+pub(crate) mod small;
+
+use serigraph_depth::{Depth32, DepthValue};
+
+use crate::lanes::{GAIN, Lanes, Layout};
+use crate::viewport::{Corner, DEPTH_BIAS, PIXEL, Viewport};
+
+/// Values that are linear on the screen. All arithmetic wraps: a sliver's slope may overflow,
+/// and still gives the right value at the pixels inside it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plane<L> {
+    /// The values at pixel (0, 0).
+    pub origin: L,
+    /// Their change for a pixel to the right.
+    pub right: L,
+    /// Their change for a pixel down.
+    pub down: L,
+}
+
+impl<L: Lanes> Plane<L> {
+    #[inline(always)]
+    pub fn from_fn(mut plane: impl FnMut(usize) -> Plane<[i32; 1]>) -> Self {
+        let (mut origin, mut right, mut down) = (L::ZERO, L::ZERO, L::ZERO);
+        for lane in 0..L::COUNT {
+            let plane = plane(lane);
+            origin.set(lane, plane.origin[0]);
+            right.set(lane, plane.right[0]);
+            down.set(lane, plane.down[0]);
+        }
+        Self {
+            origin,
+            right,
+            down,
+        }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, x: i32, y: i32) -> L {
+        self.origin
+            .plus(self.down.times(y))
+            .plus(self.right.times(x))
+    }
+
+    /// The lanes of both planes.
+    #[inline(always)]
+    pub fn with<M: Lanes>(self, other: Plane<M>) -> Plane<(L, M)> {
+        Plane {
+            origin: (self.origin, other.origin),
+            right: (self.right, other.right),
+            down: (self.down, other.down),
+        }
+    }
+}
+
+/// The value of a depth plane, which is 16.16 steps of `Depth16`, in a buffer's format.
+#[inline(always)]
+pub(crate) fn depth_of<D: DepthValue>(z: i32) -> D {
+    let z = z as u32;
+    D::from_depth32(Depth32::from_bits(match size_of::<D>() {
+        // The bias makes dropping the fraction round to nearest.
+        2 => z,
+        _ => {
+            let z = z.saturating_sub((DEPTH_BIAS as u32) << GAIN);
+            z.saturating_add(z >> 16)
+        }
+    }))
+}
+
+/// A triangle's bounding box, in sub-pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    pub left: i32,
+    pub right: i32,
+    pub top: i32,
+    pub bottom: i32,
+}
+
+impl Bounds {
+    /// Corners run from top to bottom.
+    #[inline(always)]
+    pub fn of([a, b, c]: [&Corner; 3]) -> Self {
+        let (left, right) = extremes(a.x, b.x, c.x);
+        Self {
+            left,
+            right,
+            top: a.y,
+            bottom: c.y,
+        }
+    }
+
+    #[inline(always)]
+    fn extent(self) -> u32 {
+        let width = self.right.wrapping_sub(self.left) as u32;
+        width.max(self.bottom.wrapping_sub(self.top) as u32)
+    }
+
+    /// Whether [`small`] can take the triangle: short edges, coordinates that fit 16 bits with
+    /// a pixel to spare, and no span that needs cutting at the frame's sides.
+    #[inline(always)]
+    pub fn is_small(self, viewport: Viewport) -> bool {
+        self.extent() < small::EXTENT
+            && (self.left | self.top) >= 0
+            && self.right <= viewport.width * PIXEL
+            && self.right.max(self.bottom) < (1 << 16) - PIXEL
+    }
+
+    /// Whether lanes may be interpolated without perspective. That moves a value by at most a
+    /// quarter of the triangle's extent, times the share by which w varies.
+    #[inline(always)]
+    pub fn is_affine(self, [a, b, c]: [&Corner; 3], layout: Layout) -> bool {
+        let (nearest, farthest) = extremes(a.w, b.w, c.w);
+        let spread = farthest.wrapping_sub(nearest) as u32;
+        let extent = self.extent();
+        // Each side is scaled down by 2^10 to stay within 32 bits for a small triangle.
+        let allowed = (nearest as u32 >> 8).wrapping_mul(layout.slip);
+        layout.lanes == 0
+            || spread == 0
+            || match extent < small::EXTENT {
+                true => ((spread >> 10) + 1) * extent <= allowed,
+                false => (spread >> 10) < allowed / extent,
+            }
+    }
+}
+
+#[inline(always)]
+fn extremes(a: i32, b: i32, c: i32) -> (i32, i32) {
+    let (low, high) = if a < b { (a, b) } else { (b, a) };
+    (low.min(c), high.max(c))
+}

@@ -1,0 +1,102 @@
+//! The one type that names what is drawn into.
+
+use core::marker::PhantomData;
+
+use bytemuck::Pod;
+use serigraph_blend::BlendColor;
+use serigraph_core::{PixelFormat, Rgb565};
+use serigraph_depth::{Depth16, Depth32, DepthValue};
+
+mod sealed {
+    pub trait Sealed {}
+}
+use sealed::Sealed;
+
+/// The formats of a frame's buffers. [`Format`] is the implementation.
+///
+/// Passes are generic over it, so a firmware holds the loops for its own target only.
+pub trait Target: Sealed + 'static {
+    /// How colours are laid out in memory.
+    type Pixel: PixelFormat<Color = Self::Color, Storage = Self::Storage>;
+    /// A pixel's colour.
+    type Color: BlendColor;
+    /// An element of the colour buffer.
+    type Storage: Pod + Send + Sync;
+    /// An element of the depth buffer.
+    type Depth: DepthValue;
+    /// Without a depth buffer every depth test passes, as in OpenGL.
+    const HAS_DEPTH: bool;
+    /// Without a stencil buffer every stencil test passes, as in OpenGL.
+    const HAS_STENCIL: bool;
+}
+
+/// A [`Target`] with colours `C` (`Rgb565`, `Rgb565Be` or `Rgba`), depths `D` (`Depth16`,
+/// `Depth32` or [`NoDepth`]) and stencil `S` ([`Stencil8`] or [`NoStencil`]).
+pub struct Format<C = Rgb565, D = Depth16, S = Stencil8>(PhantomData<(C, D, S)>);
+
+impl<C, D, S> Sealed for Format<C, D, S> {}
+
+impl<C, D, S> Target for Format<C, D, S>
+where
+    C: PixelFormat<Color: BlendColor>,
+    D: DepthFormat,
+    S: StencilFormat,
+{
+    type Pixel = C;
+    type Color = C::Color;
+    type Storage = C::Storage;
+    type Depth = D::Value;
+    const HAS_DEPTH: bool = D::PRESENT;
+    const HAS_STENCIL: bool = S::PRESENT;
+}
+
+/// The depth part of a [`Format`].
+pub trait DepthFormat: Sealed + 'static {
+    #[doc(hidden)]
+    type Value: DepthValue;
+    #[doc(hidden)]
+    const PRESENT: bool = true;
+}
+
+/// A [`Format`] without a depth buffer.
+pub enum NoDepth {}
+
+impl Sealed for Depth16 {}
+impl Sealed for Depth32 {}
+impl Sealed for NoDepth {}
+
+impl DepthFormat for Depth16 {
+    type Value = Self;
+}
+
+impl DepthFormat for Depth32 {
+    type Value = Self;
+}
+
+impl DepthFormat for NoDepth {
+    type Value = Depth16;
+    const PRESENT: bool = false;
+}
+
+/// The stencil part of a [`Format`].
+pub trait StencilFormat: Sealed + 'static {
+    #[doc(hidden)]
+    const PRESENT: bool;
+}
+
+/// A [`Format`] with an 8-bit stencil buffer.
+pub enum Stencil8 {}
+
+/// A [`Format`] without a stencil buffer.
+pub enum NoStencil {}
+
+impl Sealed for Stencil8 {}
+impl Sealed for NoStencil {}
+
+impl StencilFormat for Stencil8 {
+    const PRESENT: bool = true;
+}
+
+impl StencilFormat for NoStencil {
+    const PRESENT: bool = false;
+}

@@ -1,0 +1,181 @@
+//! Some rows of a frame, ready to send or to draw over.
+
+use core::convert::Infallible;
+use core::ops::Range;
+
+use embedded_graphics_core::Pixel;
+use embedded_graphics_core::draw_target::DrawTarget;
+use embedded_graphics_core::geometry::{Dimensions, OriginDimensions, Point, Size};
+use embedded_graphics_core::image::GetPixel;
+use embedded_graphics_core::primitives::Rectangle;
+use serigraph_stencil::StencilBuffer;
+
+use crate::draw::Site;
+use crate::{Format, PixelFormat, PreparedFrame, Target};
+
+/// Whole rows of a frame, from a [`Painter`](crate::Painter).
+///
+/// A band is an embedded-graphics `DrawTarget` the size of the whole frame that keeps only its own
+/// rows. Draw the same text or shapes on every band, and they appear over the picture without
+/// flicker. It can be read too, so the blend unit's `blended` works on it.
+pub struct Band<'b, 'a, T: Target = Format> {
+    frame: &'a PreparedFrame<'a, T>,
+    site: Site<'b, 'a, T>,
+    /// The painter's count of depth and stencil pixels that need no clearing.
+    clean: &'b mut usize,
+}
+
+impl<'b, 'a, T: Target> Band<'b, 'a, T> {
+    pub(crate) fn new(
+        frame: &'a PreparedFrame<'a, T>,
+        site: Site<'b, 'a, T>,
+        clean: &'b mut usize,
+    ) -> Self {
+        Self { frame, site, clean }
+    }
+
+    /// Draws the frame's objects, on a band from [`Painter::clear`](crate::Painter::clear).
+    #[inline(never)]
+    pub fn draw_objects(&mut self) {
+        self.site.draw_all(self.frame.draws.iter());
+        if !self.touched_columns().is_empty() {
+            *self.clean = 0;
+        }
+    }
+
+    /// Which rows of the frame these are.
+    pub fn rows(&self) -> Range<u32> {
+        let rows = self.site.canvas.rows;
+        rows.top as u32..rows.end as u32
+    }
+
+    /// The same rows, as a rectangle.
+    pub fn area(&self) -> Rectangle {
+        let (rows, width) = (self.rows(), self.site.canvas.width as u32);
+        Rectangle::new(
+            Point::new(0, rows.start as i32),
+            Size::new(width, rows.end - rows.start),
+        )
+    }
+
+    /// Every pixel outside these columns is still as it was cleared.
+    pub fn touched_columns(&self) -> Range<u32> {
+        let [left, end] = self.site.touched;
+        left.min(end) as u32..end as u32
+    }
+
+    /// The colours, row by row, as they are in memory.
+    pub fn pixels(&self) -> &[T::Storage] {
+        self.site.canvas.color
+    }
+
+    /// The same, to change.
+    pub fn pixels_mut(&mut self) -> &mut [T::Storage] {
+        self.touch(0, self.site.canvas.width as i32);
+        self.site.canvas.color
+    }
+
+    /// The depths, row by row; none if the target has no depth.
+    pub fn depths(&self) -> &[T::Depth] {
+        self.site.canvas.depth
+    }
+
+    /// The stencil values, row by row; none if the target has no stencil.
+    pub fn stencil_values(&self) -> &[u8] {
+        self.site.canvas.stencil
+    }
+
+    /// The stencil buffer in the frame's coordinates, for shapes to draw a mask into; `None` if
+    /// the target has no stencil.
+    pub fn stencil(&mut self) -> Option<StencilBuffer<'_>> {
+        let area = self.area();
+        *self.clean = 0;
+        Some(
+            StencilBuffer::new(area.size, self.site.canvas.stencil)
+                .ok()?
+                .at(area.top_left),
+        )
+    }
+
+    /// Sends the band to its place on a display, in one `fill_contiguous`.
+    pub fn send<D: DrawTarget<Color = T::Color>>(&self, display: &mut D) -> Result<(), D::Error> {
+        display.fill_contiguous(
+            &self.area(),
+            self.pixels().iter().map(|&stored| T::Pixel::load(stored)),
+        )
+    }
+
+    fn index(&self, point: Point) -> Option<usize> {
+        let (canvas, rows) = (&self.site.canvas, self.site.canvas.rows);
+        let column = usize::try_from(point.x)
+            .ok()
+            .filter(|&column| column < canvas.width)?;
+        (rows.top..rows.end)
+            .contains(&point.y)
+            .then(|| (point.y - rows.top) as usize * canvas.width + column)
+    }
+
+    fn touch(&mut self, first: i32, end: i32) {
+        let [left, right] = self.site.touched;
+        self.site.touched = [left.min(first), right.max(end)];
+    }
+}
+
+impl<T: Target> OriginDimensions for Band<'_, '_, T> {
+    fn size(&self) -> Size {
+        self.frame.size()
+    }
+}
+
+impl<T: Target> DrawTarget for Band<'_, '_, T> {
+    type Color = T::Color;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<T::Color>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        for Pixel(point, color) in pixels {
+            if let Some(stored) = self
+                .index(point)
+                .and_then(|index| self.site.canvas.color.get_mut(index))
+            {
+                *stored = T::Pixel::store(color);
+                self.touch(point.x, point.x + 1);
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, color: T::Color) -> Result<(), Infallible> {
+        let area = area.intersection(&self.area());
+        let (left, width) = (area.top_left.x, area.size.width);
+        for y in area.rows() {
+            if let Some(start) = self.index(Point::new(left, y))
+                && let Some(row) = self
+                    .site
+                    .canvas
+                    .color
+                    .get_mut(start..start + width as usize)
+            {
+                row.fill(T::Pixel::store(color));
+                self.touch(left, left + width as i32);
+            }
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self, color: T::Color) -> Result<(), Infallible> {
+        self.fill_solid(&self.bounding_box(), color)
+    }
+}
+
+impl<T: Target> GetPixel for Band<'_, '_, T> {
+    type Color = T::Color;
+
+    fn pixel(&self, point: Point) -> Option<T::Color> {
+        Some(T::Pixel::load(
+            *self.site.canvas.color.get(self.index(point)?)?,
+        ))
+    }
+}

@@ -1,0 +1,99 @@
+//! Where the picture is taken from.
+
+use crate::{Angle, Fx, Transform, Vec3};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lens {
+    /// The cotangent of half the vertical field of view.
+    Perspective {
+        focal_length: Fx,
+    },
+    Orthographic {
+        height: Fx,
+    },
+}
+
+/// A camera. It starts at the origin, looking along −z with +y up, and takes its aspect ratio
+/// from the frame.
+///
+/// Most of a 16-bit depth buffer's steps lie close to the near plane, so set that as far out as
+/// the scene allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Camera {
+    pub(crate) lens: Lens,
+    pub(crate) near: Fx,
+    pub(crate) far: Fx,
+    pub(crate) eye: Vec3,
+    /// Right, up and backwards, each of length 1.
+    pub(crate) axes: [Vec3; 3],
+}
+
+impl Camera {
+    /// A camera with a vertical field of view below 180 degrees, and `0 < near < far`.
+    pub const fn perspective(field_of_view: Angle, near: Fx, far: Fx) -> Self {
+        let focal_length = field_of_view.cot_of_half();
+        Self::new(Lens::Perspective { focal_length }, near, far)
+    }
+
+    /// A camera without perspective that sees `height` units from top to bottom, with
+    /// `near < far`.
+    pub const fn orthographic(height: Fx, near: Fx, far: Fx) -> Self {
+        Self::new(Lens::Orthographic { height }, near, far)
+    }
+
+    const fn new(lens: Lens, near: Fx, far: Fx) -> Self {
+        let axes = [Vec3::X, Vec3::Y, Vec3::Z];
+        Self {
+            lens,
+            near,
+            far,
+            eye: Vec3::ZERO,
+            axes,
+        }
+    }
+
+    /// Moves the camera to `eye` and turns it to `target`, keeping `up` upwards on the screen.
+    ///
+    /// If the target is the eye, it looks along −z. If it looks along `up`, another axis stands
+    /// in for that.
+    pub const fn look_at(self, eye: Vec3, target: Vec3, up: Vec3) -> Self {
+        let mut back = eye.minus(target).normalized();
+        if is_zero(back) {
+            back = Vec3::Z;
+        }
+        let mut right = up.normalized().cross(back);
+        if is_zero(right) {
+            right = if back.x.to_bits() == 0 {
+                Vec3::X
+            } else {
+                Vec3::Z.cross(back)
+            };
+        }
+        let right = right.normalized();
+        Self {
+            eye,
+            axes: [right, back.cross(right), back],
+            ..self
+        }
+    }
+
+    /// The camera's own place in the world: its x is right on the screen, y up and z backwards.
+    pub const fn transform(&self) -> Transform {
+        let [right, up, back] = self.axes;
+        Transform::from_axes(right, up, back, self.eye)
+    }
+
+    /// The distance to the near plane.
+    pub const fn near(&self) -> Fx {
+        self.near
+    }
+
+    /// The distance to the far plane.
+    pub const fn far(&self) -> Fx {
+        self.far
+    }
+}
+
+const fn is_zero(vector: Vec3) -> bool {
+    matches!(vector.to_bits(), [0, 0, 0])
+}

@@ -1,0 +1,137 @@
+//! The pieces of a draw that are projected and cached together.
+
+use serigraph_raster::internal::{MAX_CORNERS, Rows, Viewport};
+
+use super::{Draw, Geometry};
+use crate::Target;
+use crate::geometry::BandPlanes;
+use crate::mesh::{Cluster, Topology};
+
+/// Listed triangles share no vertices, so this many fill the assembler.
+const LISTED: usize = MAX_CORNERS / 3;
+
+static SEPARATE_TRIANGLES: [[u8; 3]; LISTED] = {
+    let mut triangles = [[0; 3]; LISTED];
+    let mut corner = 0;
+    while corner < 3 * LISTED {
+        triangles[corner / 3][corner % 3] = corner as u8;
+        corner += 1;
+    }
+    triangles
+};
+
+/// A cluster, or a few listed triangles.
+#[derive(Clone, Copy)]
+pub(super) enum Chunk<'a> {
+    /// With all of its mesh's triangles.
+    Cluster(&'a Cluster, &'a [[u8; 3]]),
+    Listed(&'a [[u16; 3]]),
+}
+
+impl<'a> Chunk<'a> {
+    pub fn corner_count(self) -> usize {
+        match self {
+            Self::Cluster(cluster, _) => cluster.vertex_count.into(),
+            Self::Listed(triangles) => 3 * triangles.len(),
+        }
+    }
+
+    /// Which of the mesh's vertices a corner is.
+    #[inline(always)]
+    pub fn vertex(self, corner: usize) -> usize {
+        match self {
+            Self::Cluster(cluster, _) => (cluster.first_vertex as usize).wrapping_add(corner),
+            Self::Listed(triangles) => triangles
+                .as_flattened()
+                .get(corner)
+                .map_or(0, |&index| index.into()),
+        }
+    }
+
+    /// The triangles, as corners.
+    pub fn triangles(self) -> Option<&'a [[u8; 3]]> {
+        match self {
+            Self::Cluster(cluster, triangles) => triangles
+                .get(cluster.first_triangle as usize..)?
+                .get(..cluster.triangle_count.into()),
+            Self::Listed(triangles) => SEPARATE_TRIANGLES.get(..triangles.len()),
+        }
+    }
+}
+
+/// The chunks of a draw that may touch a band, each with a number that is the same in every band.
+pub(super) struct Chunks<'a> {
+    rest: Topology<'a>,
+    planes: BandPlanes,
+    /// Whether clusters are worth testing, and their bounds true.
+    pub culls: bool,
+}
+
+impl<'a> Chunks<'a> {
+    #[inline(never)]
+    pub fn new<T: Target>(
+        draw: &Draw<'a, T>,
+        viewport: Viewport,
+        rows: Rows,
+        displaced: bool,
+    ) -> Self {
+        let range = draw.range.start as usize..draw.range.end as usize;
+        let topology = match draw.geometry {
+            Geometry::Mesh(mesh) => mesh.topology,
+            Geometry::ClipSpace(_, triangles) => Topology::Listed(triangles),
+        };
+        let (rest, culls) = match topology {
+            Topology::Clustered {
+                clusters,
+                triangles,
+            } => {
+                let clusters = clusters.get(range).unwrap_or(&[]);
+                (
+                    Topology::Clustered {
+                        clusters,
+                        triangles,
+                    },
+                    clusters.len() > 1 && !displaced,
+                )
+            }
+            Topology::Listed(triangles) => {
+                (Topology::Listed(triangles.get(range).unwrap_or(&[])), false)
+            }
+        };
+        let planes = match culls {
+            true => BandPlanes::new(&draw.matrix, viewport, rows),
+            false => BandPlanes::NONE,
+        };
+        Self {
+            rest,
+            planes,
+            culls,
+        }
+    }
+}
+
+impl<'a> Iterator for Chunks<'a> {
+    type Item = (u32, Chunk<'a>);
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Self::Item> {
+        // Numbers rise as what is left shrinks.
+        let number = |left: usize| !(left as u32);
+        match &mut self.rest {
+            Topology::Clustered {
+                clusters,
+                triangles,
+            } => {
+                let mut rest = clusters.iter();
+                let cluster = rest.find(|cluster| self.planes.touches(cluster))?;
+                *clusters = rest.as_slice();
+                Some((number(clusters.len()), Chunk::Cluster(cluster, triangles)))
+            }
+            Topology::Listed([]) => None,
+            Topology::Listed(triangles) => {
+                let first = triangles.split_off(..triangles.len().min(LISTED))?;
+                Some((number(triangles.len()), Chunk::Listed(first)))
+            }
+        }
+    }
+}

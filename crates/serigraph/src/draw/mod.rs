@@ -1,0 +1,90 @@
+//! Draws one pass of one object into one band.
+
+mod cache;
+mod chunk;
+mod program;
+mod projector;
+
+use core::ops::Range;
+
+pub(crate) use cache::Cache;
+pub(crate) use program::Program;
+use serigraph_raster::internal::{Assembler, Canvas, Rows};
+
+use crate::frame::Setting;
+use crate::geometry::ClipMatrix;
+use crate::{ClipVertex, Material, Mesh, State, Target, Transform};
+
+/// An object waiting in a frame.
+pub struct Draw<'a, T: Target> {
+    pub(crate) geometry: Geometry<'a>,
+    /// The clusters or listed triangles to draw.
+    pub(crate) range: Range<u32>,
+    pub(crate) material: &'a dyn Material<T>,
+    /// See `Material::passes_of`.
+    pub(crate) variant: u16,
+    pub(crate) transform: Transform,
+    pub(crate) matrix: ClipMatrix,
+    /// No pass reaches outside these.
+    pub(crate) rows: Rows,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Geometry<'a> {
+    Mesh(&'a Mesh<'a>),
+    ClipSpace(&'a [ClipVertex], &'a [[u16; 3]]),
+}
+
+/// The memory that one core carries from band to band.
+pub(crate) struct Workshop<'a> {
+    pub assembler: Assembler,
+    pub cache: Cache<'a>,
+}
+
+/// Where the passes of a band go.
+pub(crate) struct Site<'a, 'm, T: Target> {
+    pub setting: &'a Setting,
+    pub canvas: Canvas<'a, T>,
+    pub workshop: &'a mut Workshop<'m>,
+    /// The first column that may have been drawn in, and the one after the last.
+    pub touched: [i32; 2],
+}
+
+/// One pass of one object.
+pub(crate) struct Job<'a, T: Target> {
+    pub draw: &'a Draw<'a, T>,
+    pub state: &'a State,
+    /// Rises from pass to pass through the frame, and is the same in every band.
+    pub serial: u32,
+}
+
+impl<T: Target> Site<'_, '_, T> {
+    /// Runs every pass of the draws that reach the band.
+    pub fn draw_all<'d>(&mut self, draws: impl Iterator<Item = &'d Draw<'d, T>>) {
+        /// Passes beyond this many in a material share serial numbers, and are not cached.
+        const PASS_BITS: u32 = 8;
+        self.workshop.cache.begin_band(self.canvas.rows);
+        for (index, draw) in draws.enumerate() {
+            if draw.rows.within(self.canvas.rows).is_empty() {
+                continue;
+            }
+            let mut number = 0u32;
+            draw.material.passes_of(draw.variant, &mut |pass| {
+                let serial = match number >> PASS_BITS == 0 && index >> (32 - PASS_BITS) == 0 {
+                    true => (index as u32) << PASS_BITS | number,
+                    false => cache::UNCACHED,
+                };
+                pass.program.draw(
+                    self,
+                    &Job {
+                        draw,
+                        state: &pass.state,
+                        serial,
+                    },
+                );
+                number = number.saturating_add(1);
+            });
+        }
+        self.workshop.cache.end_band();
+    }
+}

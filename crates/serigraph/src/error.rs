@@ -1,0 +1,82 @@
+//! What can go wrong.
+
+use core::fmt;
+
+/// Why a mesh, texture, frame or band could not be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A frame's width or height is 0 or above 8192.
+    FrameSize,
+    /// The camera sees nothing: its field of view, height or planes are out of range.
+    Camera,
+    /// Every draw slot is taken.
+    QueueFull,
+    /// A triangle names a vertex that does not exist, or a part ends past the last triangle.
+    IndexOutOfRange,
+    /// An attribute does not have one value for each position.
+    AttributeCount,
+    /// The materials are not one for each part of the mesh.
+    MaterialCount,
+    /// A texture's sides are not powers of two up to 4096, or do not match its texels.
+    TextureSize,
+    /// The colour buffer is shorter than one row.
+    ColorBufferTooSmall,
+    /// The target has depth, and the depth buffer is missing or shorter than one row.
+    DepthBufferTooSmall,
+    /// The target has stencil, and the stencil buffer is missing or shorter than one row.
+    StencilBufferTooSmall,
+    /// A band would start below the frame's last row.
+    RowOutOfRange,
+    /// A framebuffer does not have one element for each pixel of the frame.
+    FramebufferSize,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::FrameSize => "a frame must be 1 to 8192 pixels wide and high",
+            Self::Camera => "the camera's field of view, height or planes are out of range",
+            Self::QueueFull => "every draw slot is taken",
+            Self::IndexOutOfRange => "an index points past the end of the mesh",
+            Self::AttributeCount => "an attribute does not have one value for each position",
+            Self::MaterialCount => "the materials are not one for each part of the mesh",
+            Self::TextureSize => {
+                "a texture's sides must be powers of two up to 4096, and match its texels"
+            }
+            Self::ColorBufferTooSmall => "the colour buffer is shorter than one row",
+            Self::DepthBufferTooSmall => "the depth buffer is missing or shorter than one row",
+            Self::StencilBufferTooSmall => "the stencil buffer is missing or shorter than one row",
+            Self::RowOutOfRange => "the band starts below the frame's last row",
+            Self::FramebufferSize => "the framebuffer is not the size of the frame",
+        })
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Why a frame did not reach a display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RenderError<E> {
+    /// A band could not be drawn.
+    Draw(Error),
+    /// The display's own error.
+    Display(E),
+}
+
+impl<E> From<Error> for RenderError<E> {
+    fn from(error: Error) -> Self {
+        Self::Draw(error)
+    }
+}
+
+impl<E: fmt::Debug> fmt::Display for RenderError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Draw(error) => error.fmt(f),
+            Self::Display(error) => write!(f, "the display failed: {error:?}"),
+        }
+    }
+}
+
+impl<E: fmt::Debug> core::error::Error for RenderError<E> {}

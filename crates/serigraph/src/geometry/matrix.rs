@@ -1,0 +1,180 @@
+//! A draw's matrix in full precision, and what it says of the draw as a whole.
+
+use serigraph_raster::internal::{
+    ClipPosition, GUARD, Rows, SUBPIXEL_BITS, Viewport, mul_high16, mul_wide,
+};
+
+use super::View;
+use crate::Transform;
+use crate::math::{bit_length, saturate, scale_into};
+use crate::mesh::Grid;
+
+/// A linear function of a grid point: `(x, y, z) · point / 2^15 + constant`. Each of the four
+/// has at most [`ROW_BITS`] bits, so the sum cannot overflow.
+pub(super) type Row = [i32; 4];
+pub(super) const ROW_BITS: i32 = 28;
+
+#[inline(always)]
+fn evaluate(&[x, y, z, constant]: &Row, [a, b, c]: [i16; 3]) -> i32 {
+    (mul_high16(x << 1, a) + mul_high16(y << 1, b) + mul_high16(z << 1, c)).wrapping_add(constant)
+}
+
+/// The least and greatest of a row over a box, with room for rounding.
+#[inline(never)]
+pub(super) fn extremes(row: &Row, half: &[i16; 3]) -> [i32; 2] {
+    let mut reach = 8i32;
+    for (&entry, &half) in row.iter().zip(half) {
+        reach = reach.wrapping_add(mul_high16(entry.wrapping_abs() << 1, half));
+    }
+    [row[3].saturating_sub(reach), row[3].saturating_add(reach)]
+}
+
+/// From a mesh's grid to clip space.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ClipMatrix {
+    /// x, y, z and w.
+    pub(super) rows: [Row; 4],
+    /// The box on the grid that holds the mesh.
+    pub(super) half: [i16; 3],
+    /// Whether the transform turns the mesh inside out.
+    pub mirrored: bool,
+}
+
+/// The ranges of the clip coordinates over a mesh's box.
+pub(crate) struct Extent {
+    x: [i32; 2],
+    y: [i32; 2],
+    pub(super) w: [i32; 2],
+    /// Half of w + z and of w − z.
+    inside_near: [i32; 2],
+    inside_far: [i32; 2],
+}
+
+impl ClipMatrix {
+    #[inline(never)]
+    pub fn new(view: &View, transform: &Transform, grid: &Grid) -> Self {
+        let [a, b, c] = transform.rows.map(crate::Vec3::to_bits);
+        let mut center = transform.origin.to_bits();
+        for ((center, row), eye) in center
+            .iter_mut()
+            .zip([&a, &b, &c])
+            .zip(view.camera.eye.to_bits())
+        {
+            let turned = match grid.center.to_bits() {
+                [0, 0, 0] => 0,
+                offset => dot(row, &offset) >> 16,
+            };
+            *center = saturate(i64::from(*center) - i64::from(eye) + turned);
+        }
+        let mut linear = [[0; 3]; 4];
+        let mut constants = view.constants;
+        for ((row, linear), constant) in view.rows.iter().zip(&mut linear).zip(&mut constants) {
+            for (axis, entry) in linear.iter_mut().enumerate() {
+                *entry = dot(row, &[a[axis], b[axis], c[axis]]);
+            }
+            *constant = constant.wrapping_add(dot(row, &center));
+        }
+
+        let gain = i32::from(grid.exponent) + 15;
+        let excess =
+            (bit_length(linear.as_flattened()) + gain).max(bit_length(&constants)) - ROW_BITS;
+        let mut rows = [[0; 4]; 4];
+        for ((row, linear), constant) in rows.iter_mut().zip(&linear).zip(constants) {
+            scale_into(linear, excess - gain, row);
+            row[3] = crate::math::shift_down(constant, excess);
+        }
+        Self {
+            rows,
+            half: grid.half,
+            mirrored: transform.rough_inverse().1,
+        }
+    }
+
+    #[inline(never)]
+    pub fn apply(&self, point: [i16; 3]) -> ClipPosition {
+        let mut position = [0; 4];
+        for (coordinate, row) in position.iter_mut().zip(&self.rows) {
+            *coordinate = evaluate(row, point);
+        }
+        position
+    }
+
+    #[inline(never)]
+    pub fn extent(&self) -> Extent {
+        let [x, y, z, w] = &self.rows;
+        let (mut near, mut far) = (*w, *w);
+        for ((near, far), z) in near.iter_mut().zip(&mut far).zip(z) {
+            (*near, *far) = ((*near + z) >> 1, (*far - z) >> 1);
+        }
+        Extent {
+            x: extremes(x, &self.half),
+            y: extremes(y, &self.half),
+            w: extremes(w, &self.half),
+            inside_near: extremes(&near, &self.half),
+            inside_far: extremes(&far, &self.half),
+        }
+    }
+}
+
+#[inline(never)]
+fn dot(a: &[i32; 3], b: &[i32; 3]) -> i64 {
+    a.iter()
+        .zip(b)
+        .fold(0, |sum, (&a, &b)| sum.saturating_add(mul_wide(a, b)))
+}
+
+fn magnitude([low, high]: [i32; 2]) -> u32 {
+    low.unsigned_abs().max(high.unsigned_abs())
+}
+
+impl Extent {
+    /// The rows that the mesh may touch; none if it is out of sight.
+    #[inline(never)]
+    pub fn rows(&self, viewport: Viewport, z_clip: bool) -> Option<Rows> {
+        let [nearest, farthest] = self.w;
+        let is_aside = |[low, high]: [i32; 2]| low > farthest || high < -farthest;
+        let is_beyond = self.inside_near[1] < 0 || self.inside_far[1] < 0;
+        if farthest <= 0 || is_aside(self.x) || is_aside(self.y) || z_clip && is_beyond {
+            return None;
+        }
+        let all = Rows {
+            top: 0,
+            end: viewport.height,
+        };
+        if nearest <= 0 {
+            return Some(all);
+        }
+        let row = |y: i32, w: i32| viewport.project([0, y, 0, w]).y >> SUBPIXEL_BITS;
+        let [low, high] = self.y;
+        Some(all.within(Rows {
+            top: row(high, if high > 0 { nearest } else { farthest }),
+            end: row(low, if low < 0 { nearest } else { farthest }) + 2,
+        }))
+    }
+
+    /// Whether the mesh reaches past the left or right of the frame.
+    pub(super) fn crosses_sides(&self) -> bool {
+        self.w[0] <= 0 || magnitude(self.x) > self.w[0] as u32
+    }
+
+    /// Whether the mesh reaches the near or the far plane, or so close that rounding might.
+    pub(super) fn crosses_ends(&self) -> bool {
+        self.inside_near[0].min(self.inside_far[0]) <= self.w[1] >> 13
+    }
+
+    /// Whether no vertex can need clipping, and w varies at most fourfold.
+    pub(super) fn is_mild(&self) -> bool {
+        let [nearest, farthest] = self.w;
+        nearest > farthest / 4
+            && magnitude(self.x).max(magnitude(self.y)) / (GUARD as u32) < nearest as u32
+            && !self.crosses_ends()
+    }
+
+    /// Whether a mild mesh stays within 2^14 sub-pixels of the frame's centre.
+    pub(super) fn is_compact(&self, viewport: Viewport) -> bool {
+        let [half_width, half_height] = viewport.half_size();
+        let limit = i64::from(self.w[0]) * 16_000;
+        let fits = |range, half| mul_wide(magnitude(range) as i32, half) < limit;
+        fits(self.x, half_width) && fits(self.y, half_height)
+    }
+}

@@ -1,0 +1,14 @@
+//! From a mesh's grid to the screen, and what can be left out on the way.
+//!
+//! Clip space is homogeneous, so every matrix here is scaled by whatever power of two fills its
+//! integers. Any size of scene then has the same precision.
+
+mod cull;
+mod matrix;
+mod narrow;
+mod view;
+
+pub(crate) use cull::{BandPlanes, ClusterCuller};
+pub(crate) use matrix::ClipMatrix;
+pub(crate) use narrow::NarrowMatrix;
+pub(crate) use view::View;

@@ -1,0 +1,153 @@
+//! Projection in 32-bit products, for a draw that needs no clipping: the common case.
+
+use serigraph_raster::internal::{
+    Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, Reciprocal, Viewport, mul_wide,
+};
+
+use super::ClipMatrix;
+use super::matrix::{ROW_BITS, Row, extremes};
+use crate::math::{bit_length, scale_into};
+
+/// Beyond this size of frame, a 15-bit reciprocal would be off by more than a sub-pixel.
+const MAX_SIDE: i32 = 2048;
+
+/// `(x, y, z) · point + constant`, scaled so that the mesh's box just fits 32 bits.
+#[derive(Clone, Copy)]
+struct NarrowRow(Row);
+
+impl NarrowRow {
+    /// Takes the coefficients of a [`Row`], at any size. Also returns the power of two that they
+    /// were divided by, which is at least `least`.
+    #[inline(never)]
+    fn new(wide: &[i64; 4], half: &[i16; 3], least: i32) -> (Self, i32) {
+        let down = (bit_length(wide) - ROW_BITS).max(least);
+        let mut row = [0; 4];
+        scale_into(wide, down, &mut row);
+        let [low, high] = extremes(&row, half);
+        let bound = low.unsigned_abs().max(high.unsigned_abs());
+        // The margin is for the rounding of the coefficients.
+        let room = Reciprocal::normalize(bound + (bound >> 10)).1 as i32 - 1;
+        let up = room.min(down - least).clamp(0, 14);
+        for entry in &mut row[..3] {
+            *entry = ((*entry >> (14 - up)) + 1) >> 1;
+        }
+        row[3] <<= up;
+        (Self(row), down - up)
+    }
+
+    #[inline(always)]
+    fn at(&self, [x, y, z]: [i32; 3]) -> i32 {
+        let [a, b, c, constant] = self.0;
+        let sum = a.wrapping_mul(x).wrapping_add(b.wrapping_mul(y));
+        sum.wrapping_add(c.wrapping_mul(z)).wrapping_add(constant)
+    }
+}
+
+/// One coordinate of a [`Corner`]: `base + row / w`.
+#[derive(Clone, Copy)]
+struct Coordinate {
+    row: NarrowRow,
+    /// Leaves one fractional bit, for rounding.
+    shift: u32,
+    /// Doubled, with a half added.
+    base: i32,
+}
+
+/// From a mesh's grid straight to the screen.
+#[derive(Clone, Copy)]
+pub(crate) struct NarrowMatrix {
+    w: NarrowRow,
+    x_y_z: [Coordinate; 3],
+    /// See `Assembler::assemble`.
+    pub compact: bool,
+}
+
+impl NarrowMatrix {
+    /// `None` if the draw needs more range or precision.
+    #[inline(never)]
+    pub fn new(matrix: &ClipMatrix, viewport: Viewport) -> Option<Self> {
+        let extent = matrix.extent();
+        if !extent.is_mild() || viewport.width.max(viewport.height) > MAX_SIDE {
+            return None;
+        }
+        let w_row = &matrix.rows[3];
+        let (w, w_scale) = NarrowRow::new(&w_row.map(i64::from), &matrix.half, -32);
+
+        // Depth is measured from that of the mesh's centre, so that all 15 bits of the reciprocal
+        // go to the mesh's own small range.
+        let center_depth = viewport.project([0, 0, matrix.rows[2][3], w_row[3]]).z;
+        let ([half_width, half_height], [center_x, center_y]) =
+            (viewport.half_size(), viewport.center());
+        let recipes = [
+            (half_width, 0, center_x),
+            (-half_height, 0, center_y),
+            (
+                DEPTH_HALF_RANGE,
+                DEPTH_HALF_RANGE + DEPTH_BIAS - center_depth,
+                center_depth,
+            ),
+        ];
+        let mut x_y_z = [Coordinate {
+            row: w,
+            shift: 0,
+            base: 0,
+        }; 3];
+        for ((coordinate, row), (scale, of_w, base)) in
+            x_y_z.iter_mut().zip(&matrix.rows).zip(recipes)
+        {
+            let (row, row_scale) =
+                NarrowRow::new(&combine(row, scale, w_row, of_w), &matrix.half, w_scale - 2);
+            // Up to 4 more are taken off for each vertex, as its w is normalized.
+            let shift = u32::try_from(29 + w_scale - row_scale)
+                .ok()
+                .filter(|&shift| shift >= 4)?;
+            *coordinate = Coordinate {
+                row,
+                shift,
+                base: 2 * base + 1,
+            };
+        }
+        let fills_its_bits = w.0[3] >= 1 << 29;
+        fills_its_bits.then_some(Self {
+            w,
+            x_y_z,
+            compact: extent.is_compact(viewport),
+        })
+    }
+
+    #[inline(never)]
+    pub fn project(&self, points: &[[i16; 3]], corners: &mut [Corner]) {
+        for (corner, &[x, y, z]) in corners.iter_mut().zip(points) {
+            let point = [x.into(), y.into(), z.into()];
+            let w = self.w.at(point);
+            let (divisor, zeros) = Reciprocal::normalize_large(w as u32);
+            let reciprocal = Reciprocal::of(divisor);
+            let place = |Coordinate { row, shift, base }: &Coordinate| {
+                let doubled = reciprocal
+                    .times(row.at(point))
+                    .wrapping_shr(shift.wrapping_sub(zeros));
+                doubled.wrapping_add(*base) >> 1
+            };
+            let [x, y, z] = &self.x_y_z;
+            *corner = Corner {
+                x: place(x),
+                y: place(y),
+                z: place(z),
+                w,
+            };
+        }
+    }
+}
+
+/// `a × of_a + b × of_b`.
+#[inline(never)]
+pub(super) fn combine(a: &Row, of_a: i32, b: &Row, of_b: i32) -> [i64; 4] {
+    let mut sum = [0; 4];
+    for ((sum, &a), &b) in sum.iter_mut().zip(a).zip(b) {
+        *sum = mul_wide(a, of_a);
+        if of_b != 0 {
+            *sum += mul_wide(b, of_b);
+        }
+    }
+    sum
+}

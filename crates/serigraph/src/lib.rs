@@ -1,0 +1,99 @@
+//! A GPU's render pipeline, in fixed point, for chips with no GPU.
+//!
+//! Submit meshes with materials to a [`Frame`], then draw it a few rows at a time into memory
+//! that you own. There is no heap and no framebuffer, and a frame's bytes are the same on every
+//! CPU, for any band height and any number of threads.
+//!
+//! ```
+//! use embedded_graphics::{mock_display::MockDisplay, prelude::*};
+//! use serigraph::prelude::*;
+//!
+//! type Screen = Format<Rgb565, Depth16, NoStencil>;
+//!
+//! const CORNERS: [Vec3; 3] = [
+//!     Vec3::from_ints(-1, -1, 0),
+//!     Vec3::from_ints(1, -1, 0),
+//!     Vec3::from_ints(0, 1, 0),
+//! ];
+//! const RED: Pass<Screen> = Pass::new(&Unlit::new(Rgb565::RED));
+//! const CAMERA: Camera = Camera::perspective(Angle::from_degrees(60.0), fx(1.0), fx(10.0))
+//!     .look_at(Vec3::from_ints(0, 0, 3), Vec3::ZERO, Vec3::Y);
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let mut display = MockDisplay::new();
+//! let triangle = Mesh::new(&CORNERS, &[[0, 1, 2]])?;
+//!
+//! let mut slots = [DrawSlot::EMPTY; 4];
+//! let mut frame = Frame::new(Size::new(64, 64), &CAMERA, &mut slots)?;
+//! frame.submit(&triangle, &RED, Transform::IDENTITY)?;
+//! let frame = frame.prepare();
+//!
+//! // Eight rows at a time.
+//! let (mut color, mut depth) = ([0; 64 * 8], [Depth16::FAR; 64 * 8]);
+//! frame.painter(Scratch::new().depth(&mut depth)).render(&mut color, &mut display)?;
+//! assert_eq!(display.get_pixel(Point::new(32, 32)), Some(Rgb565::RED));
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! Space is right-handed with +y up, and front faces are counter-clockwise, as in glTF. Render
+//! state has ShaderLab's words and Unity's defaults.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod band;
+mod camera;
+mod draw;
+mod error;
+mod frame;
+mod geometry;
+mod light;
+mod material;
+mod math;
+mod mesh;
+mod painter;
+mod shader;
+mod texture;
+#[cfg(feature = "std")]
+mod workers;
+
+pub use band::Band;
+pub use camera::Camera;
+pub use error::{Error, RenderError};
+pub use frame::{Clear, DrawSlot, Frame, PreparedFrame};
+pub use light::{Lighting, ObjectLighting};
+pub use material::{Material, Pass, Passes};
+pub use math::{Angle, Fx, Transform, Vec3, fx};
+pub use mesh::{ClipVertex, Mesh, Normal, Vertex};
+pub use painter::{Painter, Scratch};
+pub use serigraph_blend::{Blend, BlendColor, BlendOp, ColorMask, Factor, Source};
+pub use serigraph_core::{Color, Compare, Face, PixelFormat, Rgb565, Rgb565Be, Rgba, mul8};
+pub use serigraph_depth::{Depth16, Depth32, DepthState, DepthValue, Offset};
+pub use serigraph_raster::{
+    Cull, DepthFormat, Format, Fragment, Level, NoDepth, NoStencil, Shaded, State, Stencil8,
+    StencilFormat, Target, Uv, Varying, WithOpacity,
+};
+pub use serigraph_sort::Queue;
+pub use serigraph_stencil::{Stencil, StencilOp};
+pub use shader::{DrawInfo, Faded, Lambert, Paint, Ramp, Shade, Shader, Unlit, VertexColor};
+pub use texture::Texture;
+#[cfg(feature = "std")]
+pub use workers::Workers;
+
+/// The names that most programs use.
+pub mod prelude {
+    pub use embedded_graphics_core::geometry::Size;
+
+    pub use crate::{
+        Angle, Band, Blend, BlendOp, Camera, Clear, ClipVertex, ColorMask, Compare, Cull, Depth16,
+        Depth32, DrawInfo, DrawSlot, Face, Factor, Faded, Format, Fragment, Frame, Fx, Lambert,
+        Level, Lighting, Material, Mesh, NoDepth, NoStencil, Normal, ObjectLighting, Offset, Paint,
+        Pass, Passes, Queue, Ramp, Rgb565, Rgb565Be, Rgba, Scratch, Shade, Shaded, Shader, State,
+        Stencil, Stencil8, StencilOp, Target, Texture, Transform, Unlit, Uv, Vec3, Vertex,
+        VertexColor, fx,
+    };
+}

@@ -1,0 +1,149 @@
+//! Triangles and their vertices.
+
+mod cluster;
+mod grid;
+mod vertex;
+
+use core::ops::Range;
+
+pub(crate) use cluster::Cluster;
+pub(crate) use grid::Grid;
+pub(crate) use vertex::{Attributes, Positions};
+pub use vertex::{ClipVertex, Normal, Vertex};
+
+use crate::{Error, Rgba, Uv, Vec3};
+
+/// A mesh, borrowed from flash or RAM.
+///
+/// A baked mesh is cut into clusters, which makes it several times quicker to draw in bands.
+/// [`Mesh::new`] takes plain slices, for shapes made at run time. Either way positions are
+/// rounded to 16 bits along the mesh's longest side.
+#[derive(Clone, Copy, Debug)]
+pub struct Mesh<'a> {
+    pub(crate) attributes: Attributes<'a>,
+    pub(crate) topology: Topology<'a>,
+    /// Where each part ends, in clusters or listed triangles. If empty, there is one part.
+    pub(crate) part_ends: &'a [u32],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Topology<'a> {
+    Clustered {
+        clusters: &'a [Cluster],
+        /// Indices count from their cluster's first vertex.
+        triangles: &'a [[u8; 3]],
+    },
+    Listed(&'a [[u16; 3]]),
+}
+
+impl<'a> Mesh<'a> {
+    /// A mesh whose triangles draw in the order given. Until they are set, normals are +z,
+    /// texture coordinates 0 and colours white.
+    pub const fn new(positions: &'a [Vec3], triangles: &'a [[u16; 3]]) -> Result<Self, Error> {
+        if !indices_fit(triangles, positions.len()) {
+            return Err(Error::IndexOutOfRange);
+        }
+        Ok(Self {
+            attributes: Attributes {
+                grid: Grid::around(positions),
+                positions: Positions::Free(positions),
+                ..Attributes::NONE
+            },
+            topology: Topology::Listed(triangles),
+            part_ends: &[],
+        })
+    }
+
+    /// Gives each vertex a normal.
+    pub const fn normals(mut self, normals: &'a [Normal]) -> Result<Self, Error> {
+        self.attributes.normals = normals;
+        self.if_one_each(normals.len())
+    }
+
+    /// Gives each vertex a texture coordinate.
+    pub const fn uvs(mut self, uvs: &'a [Uv]) -> Result<Self, Error> {
+        self.attributes.uvs = uvs;
+        self.if_one_each(uvs.len())
+    }
+
+    /// Gives each vertex a colour.
+    pub const fn colors(mut self, colors: &'a [Rgba]) -> Result<Self, Error> {
+        self.attributes.colors = colors;
+        self.if_one_each(colors.len())
+    }
+
+    /// Cuts a mesh from [`new`](Self::new) into parts that can each have a material. Part `i`
+    /// runs from the end of the one before up to, but not including, triangle `ends[i]`.
+    pub const fn parts(self, ends: &'a [u32]) -> Result<Self, Error> {
+        let Topology::Listed(triangles) = self.topology else {
+            return Err(Error::IndexOutOfRange);
+        };
+        let (mut part, mut start) = (0, 0);
+        while part < ends.len() {
+            if ends[part] < start || ends[part] as usize > triangles.len() {
+                return Err(Error::IndexOutOfRange);
+            }
+            start = ends[part];
+            part += 1;
+        }
+        Ok(Self {
+            part_ends: ends,
+            ..self
+        })
+    }
+
+    /// How many materials [`Frame::submit_parts`](crate::Frame::submit_parts) needs.
+    pub const fn part_count(&self) -> usize {
+        if self.part_ends.is_empty() {
+            1
+        } else {
+            self.part_ends.len()
+        }
+    }
+
+    /// Triangles in all parts.
+    pub const fn triangle_count(&self) -> usize {
+        match self.topology {
+            Topology::Clustered { triangles, .. } => triangles.len(),
+            Topology::Listed(triangles) => triangles.len(),
+        }
+    }
+
+    /// Every cluster or listed triangle.
+    pub(crate) fn whole(&self) -> Range<u32> {
+        0..match self.topology {
+            Topology::Clustered { clusters, .. } => clusters.len() as u32,
+            Topology::Listed(triangles) => triangles.len() as u32,
+        }
+    }
+
+    /// The clusters or listed triangles of one part.
+    pub(crate) fn part(&self, index: usize) -> Range<u32> {
+        let end_of = |part: usize| self.part_ends.get(part).copied();
+        let start = index.checked_sub(1).and_then(end_of).unwrap_or(0);
+        start..end_of(index).unwrap_or(self.whole().end)
+    }
+
+    const fn if_one_each(self, count: usize) -> Result<Self, Error> {
+        let vertices = match self.attributes.positions {
+            Positions::OnGrid(positions) => positions.len(),
+            Positions::Free(positions) => positions.len(),
+        };
+        if count == vertices {
+            Ok(self)
+        } else {
+            Err(Error::AttributeCount)
+        }
+    }
+}
+
+pub(crate) const fn indices_fit(triangles: &[[u16; 3]], vertices: usize) -> bool {
+    let mut rest = triangles.as_flattened();
+    while let [index, others @ ..] = rest {
+        if *index as usize >= vertices {
+            return false;
+        }
+        rest = others;
+    }
+    true
+}

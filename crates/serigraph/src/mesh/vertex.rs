@@ -1,0 +1,145 @@
+//! What a vertex shader reads.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Grid;
+use crate::{Fx, Rgba, Uv, Vec3};
+
+/// A direction of length 1, in 8 bits an axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Normal([i8; 4]);
+
+impl Normal {
+    /// Along +z.
+    pub const Z: Self = Self([0, 0, 127, 0]);
+
+    /// The direction of a vector of any length.
+    pub const fn new(direction: Vec3) -> Self {
+        const fn steps(along: i32) -> i8 {
+            ((along * 127 + (1 << 15)) >> 16) as i8
+        }
+        let [x, y, z] = direction.normalized().to_bits();
+        Self([steps(x), steps(y), steps(z), 0])
+    }
+
+    /// x, y and z in 127ths.
+    #[inline(always)]
+    pub const fn to_bits(self) -> [i8; 3] {
+        [self.0[0], self.0[1], self.0[2]]
+    }
+
+    /// As a vector.
+    #[inline(always)]
+    pub const fn to_vec3(self) -> Vec3 {
+        const STEP: i32 = 65536 / 127;
+        let [x, y, z, _] = self.0;
+        Vec3::from_bits([x as i32 * STEP, y as i32 * STEP, z as i32 * STEP])
+    }
+}
+
+/// A vertex that is already in clip space, where `-w <= x, y, z <= w` is visible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClipVertex {
+    pub(crate) position: [Fx; 4],
+    pub(crate) color: Rgba,
+    pub(crate) uv: Uv,
+}
+
+impl ClipVertex {
+    /// A white vertex at x, y, z and w.
+    pub const fn new(position: [Fx; 4]) -> Self {
+        Self {
+            position,
+            color: Rgba::WHITE,
+            uv: Uv::new(Fx::ZERO, Fx::ZERO),
+        }
+    }
+
+    /// Sets the colour.
+    pub const fn color(self, color: Rgba) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets the texture coordinate.
+    pub const fn uv(self, uv: Uv) -> Self {
+        Self { uv, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Positions<'a> {
+    OnGrid(&'a [[i16; 3]]),
+    Free(&'a [Vec3]),
+}
+
+/// A mesh's vertices, an array to each attribute. Those that the mesh lacks are empty.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Attributes<'a> {
+    pub grid: Grid,
+    pub positions: Positions<'a>,
+    pub normals: &'a [Normal],
+    pub uvs: &'a [Uv],
+    pub colors: &'a [Rgba],
+}
+
+impl Attributes<'_> {
+    pub const NONE: Self = Self {
+        grid: Grid::POINT,
+        positions: Positions::Free(&[]),
+        normals: &[],
+        uvs: &[],
+        colors: &[],
+    };
+}
+
+/// One vertex of a mesh. Attributes are read from memory only when asked for.
+#[derive(Clone, Copy, Debug)]
+pub struct Vertex<'a> {
+    pub(crate) attributes: &'a Attributes<'a>,
+    pub(crate) index: usize,
+}
+
+impl Vertex<'_> {
+    /// In the object's space, before any displacement. It is 0 for a [`ClipVertex`].
+    #[inline]
+    pub fn position(self) -> Vec3 {
+        match self.attributes.positions {
+            Positions::OnGrid(points) => points
+                .get(self.index)
+                .map(|&point| self.attributes.grid.position(point)),
+            Positions::Free(positions) => positions.get(self.index).copied(),
+        }
+        .unwrap_or_default()
+    }
+
+    /// In the object's space; +z if the mesh has none.
+    #[inline(always)]
+    pub fn normal(self) -> Normal {
+        *self
+            .attributes
+            .normals
+            .get(self.index)
+            .unwrap_or(&Normal::Z)
+    }
+
+    /// 0 if the mesh has none.
+    #[inline(always)]
+    pub fn uv(self) -> Uv {
+        self.attributes
+            .uvs
+            .get(self.index)
+            .copied()
+            .unwrap_or_default()
+    }
+
+    /// White if the mesh has none.
+    #[inline(always)]
+    pub fn color(self) -> Rgba {
+        self.attributes
+            .colors
+            .get(self.index)
+            .copied()
+            .unwrap_or(Rgba::WHITE)
+    }
+}

@@ -1,0 +1,195 @@
+//! Draws a prepared frame, a band at a time.
+
+use bytemuck::Pod;
+use embedded_graphics_core::draw_target::DrawTarget;
+use serigraph_raster::internal::{Assembler, Canvas, Rows};
+
+use crate::draw::{Cache, Site, Workshop};
+use crate::{
+    Band, Color, DepthValue, Error, Format, PixelFormat, PreparedFrame, RenderError, Target,
+};
+
+/// The memory that a [`Painter`] needs besides colour. A band has as many rows as its shortest
+/// buffer holds.
+pub struct Scratch<'a, T: Target = Format> {
+    depth: &'a mut [T::Depth],
+    stencil: &'a mut [u8],
+    cache: &'a mut [u32],
+}
+
+impl<'a, T: Target> Scratch<'a, T> {
+    /// No memory, which is enough for a target with neither depth nor stencil.
+    pub const fn new() -> Self {
+        Self {
+            depth: &mut [],
+            stencil: &mut [],
+            cache: &mut [],
+        }
+    }
+
+    /// Gives it a depth buffer.
+    pub const fn depth(mut self, depth: &'a mut [T::Depth]) -> Self {
+        self.depth = depth;
+        self
+    }
+
+    /// Gives it a stencil buffer.
+    pub const fn stencil(mut self, stencil: &'a mut [u8]) -> Self {
+        self.stencil = stencil;
+        self
+    }
+
+    /// Gives it memory for keeping transformed vertices from one band to the next. Any amount
+    /// gives the same picture; 2,000 words save nearly all repeated work on a small display.
+    pub const fn cache(mut self, words: &'a mut [u32]) -> Self {
+        self.cache = words;
+        self
+    }
+}
+
+impl<T: Target> Default for Scratch<'_, T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Draws the bands of one frame on one core. Bands may come in any order, and are quickest from
+/// top to bottom.
+pub struct Painter<'a, T: Target = Format> {
+    frame: &'a PreparedFrame<'a, T>,
+    depth: &'a mut [T::Depth],
+    stencil: &'a mut [u8],
+    /// How many pixels of depth and stencil are known to hold their clear values.
+    clean: usize,
+    workshop: Workshop<'a>,
+}
+
+impl<'a, T: Target> Painter<'a, T> {
+    #[inline(always)]
+    pub(crate) fn new(frame: &'a PreparedFrame<'a, T>, scratch: Scratch<'a, T>) -> Self {
+        Self {
+            frame,
+            depth: scratch.depth,
+            stencil: scratch.stencil,
+            clean: 0,
+            workshop: Workshop {
+                assembler: Assembler::default(),
+                cache: Cache::new(scratch.cache),
+            },
+        }
+    }
+
+    /// Draws the band that starts at row `top`, with as many rows as fit. A whole framebuffer is
+    /// one tall band.
+    pub fn draw<'b>(
+        &'b mut self,
+        top: u32,
+        color: &'b mut [T::Storage],
+    ) -> Result<Band<'b, 'a, T>, Error> {
+        let mut band = self.clear(top, color)?;
+        band.draw_objects();
+        Ok(band)
+    }
+
+    /// The first half of [`draw`](Self::draw): a cleared band. Draw a backdrop or a stencil mask
+    /// into it, then call [`Band::draw_objects`].
+    #[inline(never)]
+    pub fn clear<'b>(
+        &'b mut self,
+        top: u32,
+        color: &'b mut [T::Storage],
+    ) -> Result<Band<'b, 'a, T>, Error> {
+        let (size, setting) = (self.frame.size(), &self.frame.setting);
+        let width = (size.width as usize).max(1);
+        let mut length = size.height.saturating_sub(top) as usize * width;
+        for (is_needed, available, error) in [
+            (true, length, Error::RowOutOfRange),
+            (true, color.len(), Error::ColorBufferTooSmall),
+            (T::HAS_DEPTH, self.depth.len(), Error::DepthBufferTooSmall),
+            (
+                T::HAS_STENCIL,
+                self.stencil.len(),
+                Error::StencilBufferTooSmall,
+            ),
+        ] {
+            if is_needed && available < width {
+                return Err(error);
+            } else if is_needed {
+                length = length.min(available);
+            }
+        }
+        let rows = length / width;
+        let length = rows * width;
+        let canvas = Canvas {
+            color: prefix(color, true, length),
+            depth: prefix(self.depth, T::HAS_DEPTH, length),
+            stencil: prefix(self.stencil, T::HAS_STENCIL, length),
+            width,
+            rows: Rows {
+                top: top as i32,
+                end: (top + rows as u32) as i32,
+            },
+        };
+
+        if let Some(color) = setting.clear.color {
+            fill(canvas.color, T::Pixel::store(T::Color::from_rgba(color)));
+        }
+        if self.clean < length {
+            fill(canvas.depth, T::Depth::from_depth32(setting.clear.depth));
+            fill(canvas.stencil, setting.clear.stencil);
+            self.clean = length;
+        }
+        let site = Site {
+            setting,
+            canvas,
+            workshop: &mut self.workshop,
+            touched: [i32::MAX, 0],
+        };
+        Ok(Band::new(self.frame, site, &mut self.clean))
+    }
+
+    /// Draws every band into `color` and sends it to `display`.
+    pub fn render<D>(
+        &mut self,
+        color: &mut [T::Storage],
+        display: &mut D,
+    ) -> Result<(), RenderError<D::Error>>
+    where
+        D: DrawTarget<Color = T::Color>,
+    {
+        let mut top = 0;
+        while top < self.frame.size().height {
+            let band = self.draw(top, color)?;
+            band.send(display).map_err(RenderError::Display)?;
+            top = band.rows().end;
+        }
+        Ok(())
+    }
+}
+
+fn prefix<E>(buffer: &mut [E], is_needed: bool, length: usize) -> &mut [E] {
+    buffer
+        .get_mut(..if is_needed { length } else { 0 })
+        .unwrap_or(&mut [])
+}
+
+/// `slice::fill` stores an element at a time on a microcontroller; this stores whole words.
+#[inline(always)]
+fn fill<E: Pod>(buffer: &mut [E], value: E) {
+    let (before, words, after) = bytemuck::pod_align_to_mut::<E, u32>(buffer);
+    for element in before.iter_mut().chain(after) {
+        *element = value;
+    }
+    let mut word = [0u32];
+    bytemuck::cast_slice_mut(&mut word).fill(value);
+    fill_words(words, word[0]);
+}
+
+#[inline(never)]
+fn fill_words(words: &mut [u32], value: u32) {
+    let (blocks, rest) = words.as_chunks_mut::<24>();
+    for block in blocks {
+        *block = [value; 24];
+    }
+    rest.fill(value);
+}
