@@ -168,7 +168,7 @@ mod tests {
         for height in 1..extent {
             for width in (1 - extent..extent).step_by(7).chain([0, height, -height]) {
                 let (x, y) = (
-                    extent + (width * 5) % 32,
+                    extent + (width * 5).rem_euclid(32),
                     (height * 3 + width).rem_euclid(32),
                 );
                 let first = crate::viewport::first_pixel(y);
