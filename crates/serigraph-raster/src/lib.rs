@@ -39,7 +39,7 @@ pub mod internal {
     pub use crate::assemble::{Assembler, Client, MAX_CORNERS, Rules};
     pub use crate::batch::Batch;
     pub use crate::canvas::{Canvas, Rows};
-    pub use crate::fill::{FragmentStage, Pipeline, draw_batch};
+    pub use crate::fill::{FragmentStage, Loops, Pipeline, draw_batch};
     pub use crate::lanes::{Layout, store_lanes};
     pub use crate::viewport::{
         ClipPosition, Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, GUARD, MAX_SIDE, SUBPIXEL_BITS,

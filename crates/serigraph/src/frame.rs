@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use embedded_graphics_core::geometry::Size;
-use serigraph_raster::internal::{MAX_SIDE, Rows, Viewport};
+use serigraph_raster::internal::{Loops, MAX_SIDE, Rows, Viewport};
 use serigraph_sort::{Distance, RenderQueue, Slot, Sorted};
 
 use crate::draw::{Draw, Geometry};
@@ -65,8 +65,7 @@ pub(crate) struct Setting {
     pub view: View,
     pub lighting: Lighting,
     pub clear: Clear,
-    /// Whether passes may take the fused loops.
-    pub fused: bool,
+    pub loops: Loops,
 }
 
 /// A list of objects to draw. Nothing is drawn until it is [prepared](Self::prepare).
@@ -110,7 +109,7 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
             view: View::new(camera, viewport)?,
             lighting: Lighting::DEFAULT,
             clear: Clear::default(),
-            fused: true,
+            loops: Loops::Fastest,
         };
         Ok(Self {
             setting,
@@ -131,7 +130,13 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
     /// Sends every pass down the general path, which tests compare the fused loops with.
     #[doc(hidden)]
     pub fn force_general_path(&mut self) {
-        self.setting.fused = false;
+        self.setting.loops = Loops::General;
+    }
+
+    /// Keeps every pass from the vector loops, which tests compare with the scalar ones.
+    #[doc(hidden)]
+    pub fn force_scalar_path(&mut self) {
+        self.setting.loops = Loops::Scalar;
     }
 
     /// Adds a mesh. One that is out of sight takes no slot.

@@ -1,6 +1,6 @@
 //! The fused loops' bodies: the units' per-pixel functions, with most of their state constant.
 
-use serigraph_blend::Blend;
+use serigraph_blend::{Blend, Source};
 use serigraph_core::{Compare, PixelFormat};
 use serigraph_depth::DepthValue;
 use serigraph_stencil::FaceStencil;
@@ -29,41 +29,52 @@ pub(super) struct Nearer {
 
 impl Nearer {
     #[inline(always)]
-    fn passes<T: Target>(self, span: &Span<'_, T>, index: usize, z: i32) -> Option<bool> {
-        if !T::HAS_DEPTH {
-            return Some(true);
-        }
-        let (incoming, stored) = (
-            depth_of::<T::Depth>(z).to_u32(),
-            span.depth.get(index)?.to_u32(),
-        );
-        Some(match stored.checked_add(self.or_equal.into()) {
-            Some(limit) => Compare::Less.passes(incoming, limit),
+    pub fn passes<D: DepthValue>(self, z: i32, stored: D) -> bool {
+        match stored.to_u32().checked_add(self.or_equal.into()) {
+            Some(limit) => Compare::Less.passes(depth_of::<D>(z).to_u32(), limit),
             None => true,
-        })
+        }
+    }
+
+    #[inline(always)]
+    fn passes_at<T: Target>(self, span: &Span<'_, T>, index: usize, z: i32) -> Option<bool> {
+        Some(!T::HAS_DEPTH || self.passes(z, *span.depth.get(index)?))
     }
 }
 
-#[inline(always)]
-fn write_opaque<T: Target>(
-    span: &mut Span<'_, T>,
-    index: usize,
-    z: i32,
-    shaded: impl Shaded,
-) -> Option<()> {
-    let source = shaded.source::<T::Color>()?;
-    if T::HAS_DEPTH {
-        *span.depth.get_mut(index)? = depth_of(z);
-    }
-    *span.color.get_mut(index)? = T::Pixel::store(source.color());
-    Some(())
-}
-
-/// The default state: depth is written, and the colour replaced.
+/// A depth test and no stencil. Either depth is written and the colour replaced, or, if `FADED`,
+/// the state is `Blend SrcAlpha OneMinusSrcAlpha` with `ZWrite Off`.
 #[derive(Clone, Copy)]
-pub(super) struct Opaque(pub Nearer);
+pub(super) struct Plain<const FADED: bool>(pub Nearer);
 
-impl Kernel for Opaque {
+pub(super) type Opaque = Plain<false>;
+pub(super) type Faded = Plain<true>;
+
+impl<const FADED: bool> Plain<FADED> {
+    #[inline(always)]
+    pub fn merge<T: Target>(source: Source<T::Color>, stored: T::Storage) -> T::Storage {
+        let blend = if FADED { Blend::ALPHA } else { Blend::OFF };
+        T::Pixel::store(blend.apply(source, T::Pixel::load(stored)))
+    }
+
+    #[inline(always)]
+    fn write<T: Target>(
+        span: &mut Span<'_, T>,
+        index: usize,
+        z: i32,
+        shaded: impl Shaded,
+    ) -> Option<()> {
+        let source = shaded.source()?;
+        if T::HAS_DEPTH && !FADED {
+            *span.depth.get_mut(index)? = depth_of(z);
+        }
+        let stored = span.color.get_mut(index)?;
+        *stored = Self::merge::<T>(source, *stored);
+        Some(())
+    }
+}
+
+impl<const FADED: bool> Kernel for Plain<FADED> {
     #[inline(always)]
     fn pixel<T: Target, O: Shaded>(
         self,
@@ -72,8 +83,8 @@ impl Kernel for Opaque {
         z: i32,
         shade: impl Fn() -> O,
     ) -> Option<()> {
-        self.0.passes(span, index, z)?.then_some(())?;
-        write_opaque(span, index, z, shade())
+        self.0.passes_at(span, index, z)?.then_some(())?;
+        Self::write(span, index, z, shade())
     }
 }
 
@@ -98,33 +109,12 @@ impl Kernel for Stenciled<'_> {
         let stored = *span.stencil.get(index)?;
         *span.stencil.get_mut(index)? = if !stencil.passes(stored) {
             stencil.on_fail(stored)
-        } else if !nearer.passes(span, index, z)? {
+        } else if !nearer.passes_at(span, index, z)? {
             stencil.on_z_fail(stored)
         } else {
-            write_opaque(span, index, z, early.unwrap_or_else(shade));
+            Opaque::write(span, index, z, early.unwrap_or_else(shade));
             stencil.on_pass(stored)
         };
-        Some(())
-    }
-}
-
-/// `Blend SrcAlpha OneMinusSrcAlpha` with `ZWrite Off`.
-#[derive(Clone, Copy)]
-pub(super) struct Faded(pub Nearer);
-
-impl Kernel for Faded {
-    #[inline(always)]
-    fn pixel<T: Target, O: Shaded>(
-        self,
-        span: &mut Span<'_, T>,
-        index: usize,
-        z: i32,
-        shade: impl Fn() -> O,
-    ) -> Option<()> {
-        self.0.passes(span, index, z)?.then_some(())?;
-        let source = shade().source()?;
-        let stored = span.color.get_mut(index)?;
-        *stored = T::Pixel::store(Blend::ALPHA.apply(source, T::Pixel::load(*stored)));
         Some(())
     }
 }

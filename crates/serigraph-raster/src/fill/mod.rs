@@ -8,6 +8,8 @@ mod kernel;
 mod large;
 mod run;
 mod small;
+#[cfg(feature = "simd")]
+mod vector;
 
 use serigraph_blend::Blend;
 use serigraph_core::{Compare, Face};
@@ -45,6 +47,17 @@ enum Route {
     General,
 }
 
+/// Which loops a pass may use. All give the same bytes, and tests choose in order to check that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loops {
+    /// The general path alone.
+    General,
+    /// The fused loops too, a pixel at a time.
+    Scalar,
+    /// Vector code too, where the build and the CPU have it.
+    Fastest,
+}
+
 /// A pass's state, reduced to what the loops need.
 pub struct Pipeline<T: Target> {
     route: Route,
@@ -55,16 +68,17 @@ pub struct Pipeline<T: Target> {
     /// For front faces, then back faces.
     stencil: [FaceStencil; 2],
     general: General<T>,
+    #[cfg(feature = "simd")]
+    vectors: Option<vector::Vectors>,
 }
 
 impl<T: Target> Pipeline<T> {
-    /// Chooses the loop for `state`. Without `fused` it is the general path, which tests compare
-    /// the others with.
+    /// Chooses the loop for `state`.
     #[inline]
-    pub fn new(state: &State, viewport: Viewport, layout: Layout, fused: bool) -> Self {
+    pub fn new(state: &State, viewport: Viewport, layout: Layout, loops: Loops) -> Self {
         let stencil = state.get_stencil();
         Self {
-            route: if fused {
+            route: if loops != Loops::General {
                 route::<T>(state)
             } else {
                 Route::General
@@ -77,6 +91,8 @@ impl<T: Target> Pipeline<T> {
                 false => Default::default(),
             },
             general: General::new(state),
+            #[cfg(feature = "simd")]
+            vectors: vector::Vectors::detect().filter(|_| loops == Loops::Fastest),
         }
     }
 

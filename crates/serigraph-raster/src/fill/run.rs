@@ -2,7 +2,7 @@
 
 use serigraph_core::{Coverage, Face};
 
-use super::kernel::{Faded, Kernel, Nearer, Opaque, Stenciled};
+use super::kernel::{Faded, Kernel, Nearer, Opaque, Plain, Stenciled};
 use super::{Filler, FragmentStage, LanesOf, Route};
 use crate::canvas::Span;
 use crate::lanes::Lanes;
@@ -85,14 +85,27 @@ pub(super) fn draw<T: Target, F: FragmentStage>(
     (start, count): (usize, usize),
     cursor: &Cursor<LanesOf<F>>,
 ) -> Option<()> {
-    let span = &mut filler.pixels.part(start..start.wrapping_add(count))?;
     let pipeline = &mut *filler.pipeline;
     let nearer = Nearer {
         or_equal: pipeline.or_equal,
     };
+    let (opaque, faded): (Opaque, Faded) = (Plain(nearer), Plain(nearer));
+    #[cfg(feature = "simd")]
+    if let Some(vectors) = pipeline.vectors {
+        let (pixels, run) = (&mut filler.pixels, (start, count));
+        let drawn = match pipeline.route {
+            Route::Opaque => vectors.run::<T, F, _>(pixels, run, shader, cursor, opaque),
+            Route::Faded => vectors.run::<T, F, _>(pixels, run, shader, cursor, faded),
+            _ => None,
+        };
+        if drawn.is_some() {
+            return drawn;
+        }
+    }
+    let span = &mut filler.pixels.part(start..start.wrapping_add(count))?;
     match pipeline.route {
-        Route::Opaque => fused::<T, F, _>(span, shader, cursor, Opaque(nearer)),
-        Route::Faded => fused::<T, F, _>(span, shader, cursor, Faded(nearer)),
+        Route::Opaque => fused::<T, F, _>(span, shader, cursor, opaque),
+        Route::Faded => fused::<T, F, _>(span, shader, cursor, faded),
         Route::Stenciled if T::HAS_STENCIL => {
             let kernel = Stenciled(nearer, pipeline.stencil(cursor.at.face));
             fused::<T, F, _>(span, shader, cursor, kernel)

@@ -3,7 +3,7 @@
 
 use serigraph_core::Face;
 
-use super::kernel::{Kernel, Nearer, Opaque, Stenciled};
+use super::kernel::{Kernel, Nearer, Plain, Stenciled};
 use super::run::{self, Cursor};
 use super::{Filler, FragmentStage, LanesOf, Route};
 use crate::Target;
@@ -56,7 +56,12 @@ pub(super) fn fill<T: Target, F: FragmentStage>(
         or_equal: filler.pipeline.or_equal,
     };
     match filler.pipeline.route {
-        Route::Opaque => shape.fused::<T, F>(filler, shader, Opaque(nearer)),
+        #[cfg(feature = "simd")]
+        Route::Opaque if let Some(vectors) = filler.pipeline.vectors => vectors.enable(
+            #[inline(always)]
+            || shape.in_vectors::<T, F>(vectors, filler, shader, Plain(nearer)),
+        ),
+        Route::Opaque => shape.fused::<T, F>(filler, shader, Plain::<false>(nearer)),
         Route::Stenciled if T::HAS_STENCIL => {
             let stencil = *filler.pipeline.stencil(shape.face);
             shape.fused::<T, F>(filler, shader, Stenciled(nearer, &stencil))
@@ -95,6 +100,32 @@ impl<L: Lanes> Shape<L> {
             |start, end, mut cursor| {
                 if let Some(mut span) = pixels.part(start..end) {
                     run::pixels::<T, F>(&mut span, shader, &mut cursor, kernel);
+                }
+            },
+        );
+        Some(())
+    }
+
+    #[cfg(feature = "simd")]
+    #[inline(always)]
+    fn in_vectors<T: Target, F: FragmentStage<Varying: crate::Varying<Lanes = L>>>(
+        self,
+        vectors: super::vector::Vectors,
+        filler: &mut Filler<'_, T>,
+        shader: &F::Shader,
+        kernel: Plain<false>,
+    ) -> Option<()> {
+        self.walk(
+            filler.rows,
+            filler.width,
+            #[inline(always)]
+            |start, end, cursor| {
+                let run = (start, end - start);
+                if vectors
+                    .blocks::<T, F, _>(&mut filler.pixels, run, shader, cursor, kernel)
+                    .is_none()
+                {
+                    run::draw::<T, F>(filler, shader, run, &cursor);
                 }
             },
         );

@@ -39,7 +39,7 @@ impl<T: Target, S: Shader> Program<T> for S {
             shader: self,
             canvas: &mut site.canvas,
             touched: &mut site.touched,
-            pipeline: &mut Pipeline::new(job.state, viewport, layout, setting.fused),
+            pipeline: &mut Pipeline::new(job.state, viewport, layout, setting.loops),
         };
         let Workshop { assembler, cache } = &mut *site.workshop;
         let mut chunks = Chunks::new(job.draw, viewport, rows, reach != Fx::ZERO);
