@@ -65,10 +65,7 @@ pub fn cargo(subcommand: &str, target: Target) -> Result<Command> {
     if let Some(sysroot) = obtain(target)? {
         // An array of JSON strings is also TOML, and keeps spaces in the path.
         let flags = serde_json::json!(["--sysroot", sysroot]);
-        cargo.args([
-            "--config",
-            &format!("target.\"{target}\".rustflags={flags}"),
-        ]);
+        cargo.args(["--config", &format!("target.{target}.rustflags={flags}")]);
     }
     Ok(cargo)
 }

@@ -33,7 +33,7 @@ pub struct Machine<C> {
     system: System,
     clocks: [u64; 2],
     gpio: u32,
-    stack_tops: [Option<u32>; 2],
+    stack_tops: [u32; 2],
 }
 
 impl<C: Chip> Machine<C> {
@@ -46,16 +46,15 @@ impl<C: Chip> Machine<C> {
             system,
             clocks: [0; 2],
             gpio: 0,
-            stack_tops: [None; 2],
+            stack_tops: [0; 2],
         })
     }
 
     fn run_core(&mut self, core: usize, until: u64, cost: &mut Cost) -> Result<()> {
         self.system.now = self.clocks[core];
         if self.chip.wake(core) {
-            let stack_top = *self.stack_tops[core].get_or_insert(self.chip.sp(core));
             while self.system.now < until {
-                let pc = self.chip.pc(core);
+                let (pc, sp) = (self.chip.pc(core), self.chip.sp(core));
                 let at = || format!("core {core}, at {pc:#010x}");
                 let Some(cycles) = self.chip.step(core, &mut self.system).with_context(at)? else {
                     break;
@@ -69,7 +68,8 @@ impl<C: Chip> Machine<C> {
                 }
                 self.system.now += cycles;
                 cost.flash_fetches += u64::from(pc >> 28 == FLASH >> 28);
-                let depth = stack_top.saturating_sub(self.chip.sp(core));
+                self.stack_tops[core] = self.stack_tops[core].max(sp);
+                let depth = self.stack_tops[core] - sp;
                 cost.stack_bytes[core] = cost.stack_bytes[core].max(depth);
             }
         }

@@ -29,6 +29,7 @@ impl Chip for Rp2040 {
         uf2_family: uf2::RP2040_FAMILY,
         cycles_per_microsecond: 125,
         io_bank: 0x4001_4000,
+        plls: [0x4002_8000, 0x4002_c000],
         timer: 0x4005_4000,
         spi: [(0x4003_c000, 16), (0x4004_0000, 18)],
         dma: ControlBits {
@@ -56,7 +57,7 @@ impl Chip for Rp2040 {
         // With a zero return address the loader goes on to the vector table that follows it.
         let registers = &mut chip.cores[0].regs;
         registers.r[14] = 0;
-        start(registers, RAM + system.ram.len() as u32, LOADER);
+        start(registers, LOADER, LOADER);
         Ok(Self(chip))
     }
 
@@ -85,7 +86,11 @@ impl Chip for Rp2040 {
             return call_rom(&mut cpu.regs, system).map(Some);
         }
         let cycles = cpu.step(&mut Wiring { bus, system });
-        ensure!(!cpu.is_in_hardfault(), "a panic or hard fault");
+        // No interrupt is modelled, so a core that halts will never go on.
+        ensure!(
+            !cpu.is_in_hardfault() && !cpu.is_halted(),
+            "a panic, hard fault or halt"
+        );
         Ok(Some(cycles.into()))
     }
 

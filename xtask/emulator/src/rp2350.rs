@@ -30,6 +30,7 @@ impl Chip for Rp2350 {
         uf2_family: uf2::RP2350_FAMILY,
         cycles_per_microsecond: 150,
         io_bank: 0x4002_8000,
+        plls: [0x4005_0000, 0x4005_8000],
         timer: 0x400b_0000,
         spi: [(0x4008_0000, 24), (0x4008_8000, 26)],
         dma: ControlBits {

@@ -16,6 +16,7 @@ pub struct Layout {
     pub uf2_family: u32,
     pub cycles_per_microsecond: u64,
     pub io_bank: u32,
+    pub plls: [u32; 2],
     pub timer: u32,
     /// The address and the DMA transmit request of each SPI block.
     pub spi: [(u32, u32); 2],
@@ -98,6 +99,9 @@ impl System {
         } else if block == DMA {
             self.catch_up();
             Some(self.dma.read(offset))
+        } else if self.layout.plls.contains(&address) {
+            // Locked, with the reference undivided. The crates' PLLs wait for a clock of their own.
+            Some(1 << 31 | 1)
         } else if block == self.layout.timer {
             let microseconds = self.now / self.layout.cycles_per_microsecond;
             match offset {
