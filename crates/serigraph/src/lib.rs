@@ -49,6 +49,8 @@ mod band;
 mod camera;
 mod draw;
 mod error;
+#[cfg(test)]
+mod exact;
 mod frame;
 mod geometry;
 mod light;
@@ -57,6 +59,7 @@ mod math;
 mod mesh;
 mod painter;
 mod shader;
+pub mod shape;
 mod texture;
 #[cfg(feature = "std")]
 mod workers;
@@ -80,6 +83,7 @@ pub use serigraph_raster::{
 pub use serigraph_sort::Queue;
 pub use serigraph_stencil::{Stencil, StencilOp};
 pub use shader::{DrawInfo, Faded, Lambert, Paint, Ramp, Shade, Shader, Unlit, VertexColor};
+pub use shader::{Ruler, VertexMap};
 pub use texture::Texture;
 #[cfg(feature = "std")]
 pub use workers::Workers;
@@ -94,6 +98,6 @@ pub mod prelude {
         Level, Lighting, Material, Mesh, NoDepth, NoStencil, Normal, ObjectLighting, Offset, Paint,
         Pass, Passes, Queue, Ramp, Rgb565, Rgb565Be, Rgba, Scratch, Shade, Shaded, Shader, State,
         Stencil, Stencil8, StencilOp, Target, Texture, Transform, Unlit, Uv, Vec3, Vertex,
-        VertexColor, fx,
+        VertexColor, fx, shape,
     };
 }

@@ -12,7 +12,7 @@ use super::cache::Key;
 use super::chunk::{Chunk, Chunks};
 use super::projector::{Displace, Projector};
 use super::{Geometry, Job, Site, Workshop};
-use crate::mesh::Attributes;
+use crate::mesh::{Attributes, Grid};
 use crate::{DrawInfo, Fragment, Fx, Shader, Target, Vertex};
 
 /// A [`Shader`] with its types erased.
@@ -57,7 +57,11 @@ impl<T: Target, S: Shader> Program<T> for S {
             }
             let (projector, uniforms) = &*prepared.get_or_insert_with(|| {
                 let info = DrawInfo {
-                    camera: &setting.view.camera,
+                    view: &setting.view,
+                    grid: match geometry {
+                        Geometry::Mesh(mesh) => &mesh.attributes.grid,
+                        Geometry::ClipSpace(..) => &Grid::POINT,
+                    },
                     lighting: &setting.lighting,
                     transform: &job.draw.transform,
                 };

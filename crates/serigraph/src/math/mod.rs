@@ -1,12 +1,15 @@
 //! Fixed-point angles, vectors and transforms. They saturate instead of overflowing.
 
 mod angle;
+mod inverse;
 mod transform;
+mod unit;
 mod vector;
 
 pub use angle::Angle;
 pub use transform::Transform;
 pub(crate) use transform::rescale;
+pub(crate) use unit::{UNIT_BITS, dot, unit};
 pub use vector::Vec3;
 
 /// Serigraph's number: −32768 to 32768, in steps of 1/65536.

@@ -2,6 +2,7 @@
 
 mod cluster;
 mod grid;
+mod tangent;
 mod vertex;
 
 use core::ops::Range;

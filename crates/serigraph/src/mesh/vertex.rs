@@ -3,12 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Grid;
+use crate::math::{UNIT_BITS, unit};
 use crate::{Fx, Rgba, Uv, Vec3};
 
-/// A direction of length 1, in 8 bits an axis.
+/// A direction of length 1, in 8 bits an axis. A mesh's normal also carries a tangent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Normal([i8; 4]);
+pub struct Normal(pub(super) [i8; 4]);
 
 impl Normal {
     /// Along +z.
@@ -21,6 +22,32 @@ impl Normal {
         }
         let [x, y, z] = direction.normalized().to_bits();
         Self([steps(x), steps(y), steps(z), 0])
+    }
+
+    /// As [`new`](Self::new), to within a step, in 32-bit multiplies and with no division.
+    #[inline]
+    pub fn toward(direction: Vec3) -> Self {
+        Self::along(direction.to_bits())
+    }
+
+    #[inline]
+    pub(crate) fn along(direction: [i32; 3]) -> Self {
+        let steps = |along: i32| ((along * 127 + (1 << (UNIT_BITS - 1))) >> UNIT_BITS) as i8;
+        let [x, y, z] = unit(direction).0;
+        Self([steps(x), steps(y), steps(z), 0])
+    }
+
+    /// The cosine of the angle between two directions, in four 32-bit multiplies. It may pass
+    /// ±1 by a hundredth.
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Fx {
+        const STEP: i32 = (1 << 26) / (127 * 127);
+        Fx::from_bits((crate::math::dot(self.widened(), other.widened()) * STEP) >> 10)
+    }
+
+    #[inline(always)]
+    pub(crate) fn widened(self) -> [i32; 3] {
+        [self.0[0].into(), self.0[1].into(), self.0[2].into()]
     }
 
     /// x, y and z in 127ths.

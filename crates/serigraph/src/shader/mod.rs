@@ -3,11 +3,15 @@
 mod builtin;
 mod paint;
 mod shade;
+mod space;
 
 pub use builtin::{Faded, Lambert, Unlit};
 pub use paint::{Paint, Ramp, VertexColor};
 pub use shade::Shade;
+pub use space::{Ruler, VertexMap};
 
+use crate::geometry::View;
+use crate::mesh::Grid;
 use crate::{
     Camera, Fragment, Fx, Lighting, ObjectLighting, Shaded, Transform, Varying, Vec3, Vertex,
 };
@@ -78,7 +82,8 @@ pub trait Shader: Sync {
 /// What a shader may know of the object that it is drawing.
 #[derive(Clone, Copy, Debug)]
 pub struct DrawInfo<'a> {
-    pub(crate) camera: &'a Camera,
+    pub(crate) view: &'a View,
+    pub(crate) grid: &'a Grid,
     pub(crate) lighting: &'a Lighting,
     pub(crate) transform: &'a Transform,
 }
@@ -86,7 +91,7 @@ pub struct DrawInfo<'a> {
 impl DrawInfo<'_> {
     /// The frame's camera.
     pub fn camera(&self) -> &Camera {
-        self.camera
+        &self.view.camera
     }
 
     /// Where the object is.

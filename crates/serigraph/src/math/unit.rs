@@ -1,0 +1,74 @@
+//! Directions of length 1 in 32-bit products, with no division.
+
+use serigraph_raster::internal::Reciprocal;
+
+/// Fractional bits of a [`unit`] vector.
+pub(crate) const UNIT_BITS: u32 = 14;
+
+/// `2^30 / √x` at the middle of each 64th of 2^32, from the 16th up.
+static FIRST_GUESS: [u16; 64] = {
+    let (mut table, mut i) = ([0; 64], 16);
+    while i < 64 {
+        table[i] = ((1u64 << 35) / (2 * i as u64 + 1)).isqrt() as u16;
+        i += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub(crate) fn dot(a: [i32; 3], b: [i32; 3]) -> i32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// A vector's direction and length, each good to about one part in 1,500. The zero vector stays.
+#[inline(never)]
+pub(crate) fn unit([x, y, z]: [i32; 3]) -> ([i32; 3], u32) {
+    let zeros = Reciprocal::normalize(x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs() | 1).1;
+    let (up, down) = (zeros.saturating_sub(17), 17u32.saturating_sub(zeros));
+    // The largest now has 15 bits, so the square has from 29 to 32.
+    let [x, y, z] = [x << up >> down, y << up >> down, z << up >> down];
+    let square = (x * x) as u32 + (y * y) as u32 + (z * z) as u32;
+    let short = u32::from(square < 1 << 30);
+    let square = square << (2 * short);
+
+    // One step of Newton's method.
+    let guess = u32::from(FIRST_GUESS[(square >> 26) as usize]);
+    let nearly_one = ((square >> 16) * ((guess * guess) >> 15)) >> 14;
+    let inverse = (guess * ((3 << 15) - nearly_one)) >> 16;
+
+    let scaled = |along: i32| (along * inverse as i32) >> (30 - UNIT_BITS - short);
+    let length = ((square >> 16) * inverse) >> (14 + short);
+    (
+        [scaled(x), scaled(y), scaled(z)],
+        (length >> up).saturating_mul(1 << down),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::exact;
+
+    proptest! {
+        #![proptest_config(exact::seeded())]
+
+        #[test]
+        fn matches_floating_point(vector: [i32; 3], down in 0..32) {
+            let vector = vector.map(|along| along >> down);
+            let (direction, length) = unit(vector);
+            let floats = vector.map(f64::from);
+            let expected = exact::dot(floats, floats).sqrt();
+            prop_assert!((f64::from(length) - expected).abs() <= expected / 1500.0 + 1.0);
+            let found = direction.map(|along| f64::from(along) / 16384.0);
+            prop_assert!(exact::distance(found, floats.map(|along| along / expected.max(1.0))) < 1.0 / 1500.0);
+        }
+    }
+
+    #[test]
+    fn extremes_do_not_overflow() {
+        assert_eq!(unit([0; 3]), ([0; 3], 0));
+        assert!(unit([i32::MIN; 3]).1 > 3_700_000_000);
+    }
+}

@@ -1,0 +1,303 @@
+//! Moving between an object's space and others: once for a draw, or cheaply for each vertex.
+
+use embedded_graphics_core::geometry::Size;
+use serigraph_raster::internal::{mul_high16, mul_wide};
+
+use super::DrawInfo;
+use crate::math::{bit_length, dot, saturate, scale_into};
+use crate::mesh::{Grid, Positions};
+use crate::{Fx, Normal, Transform, Vec3, Vertex};
+
+/// These take a few thousand instructions on a small chip, so call them in
+/// [`Shader::uniforms`](crate::Shader::uniforms) and keep the results.
+impl DrawInfo<'_> {
+    /// The frame's width and height.
+    pub fn frame_size(&self) -> Size {
+        let viewport = self.view.viewport;
+        Size::new(viewport.width as u32, viewport.height as u32)
+    }
+
+    /// Where the eye is in the object's space.
+    pub fn eye(&self) -> Vec3 {
+        self.point_to_object(self.view.camera.eye)
+    }
+
+    /// Where a point of the world is in the object's space; the origin if the object is flattened.
+    pub fn point_to_object(&self, point: Vec3) -> Vec3 {
+        self.vector_to_object(point - self.transform.origin)
+    }
+
+    /// A difference between points of the world, in the object's space and units.
+    pub fn vector_to_object(&self, vector: Vec3) -> Vec3 {
+        self.transform
+            .inverse()
+            .map_or(Vec3::ZERO, |inverse| inverse.vector(vector))
+    }
+
+    /// The screen's right, its up and the way back to the viewer, in the object's space and each
+    /// of length 1. A sprite that faces the camera is laid out along the first two.
+    pub fn camera_axes(&self) -> [Vec3; 3] {
+        let inverse = self.transform.inverse().unwrap_or_default();
+        let mut axes = self.view.camera.axes;
+        for axis in &mut axes {
+            *axis = inverse.vector(*axis).normalized();
+        }
+        axes
+    }
+
+    /// Measures how far in front of the camera vertices are, along its line of sight.
+    pub fn eye_distance(&self) -> Ruler {
+        self.ruler(self.view.camera.eye, -self.view.camera.axes[2])
+    }
+
+    /// Measures `(vertex − origin) · direction` in the world: a height, say.
+    pub fn ruler(&self, origin: Vec3, direction: Vec3) -> Ruler {
+        let [a, b, c] = self.transform.rows;
+        let row = Transform::from_axes(a, b, c, Vec3::ZERO).vector(direction);
+        Ruler::new(
+            row,
+            (self.transform.origin - origin).dot(direction),
+            self.grid,
+        )
+    }
+
+    /// Takes vertices to the world.
+    pub fn to_world(&self) -> VertexMap {
+        VertexMap::new(self.transform, self.grid)
+    }
+
+    /// Takes vertices to the camera's space, where x is right, y up, and −z ahead of the eye.
+    pub fn to_view(&self) -> VertexMap {
+        let from_eye = Transform {
+            origin: self.transform.origin - self.view.camera.eye,
+            ..*self.transform
+        };
+        let turn = Transform {
+            rows: self.view.camera.axes,
+            origin: Vec3::ZERO,
+        };
+        VertexMap::new(&from_eye.then(turn), self.grid)
+    }
+
+    /// Takes vertices to the world and then through `from_world`, as into a shadow map.
+    pub fn to_space(&self, from_world: &Transform) -> VertexMap {
+        VertexMap::new(&self.transform.then(*from_world), self.grid)
+    }
+}
+
+/// Measures vertices along one direction, in six 32-bit multiplies each. It serves only the draw
+/// that it came from, and sees positions before any displacement.
+///
+/// ```
+/// use serigraph::{Ruler, prelude::*};
+///
+/// /// Snow above a height in the world.
+/// struct Snowline(Fx);
+///
+/// impl Shader for Snowline {
+///     type Uniforms = Ruler;
+///     type Varying = Fx;
+///     type Output = Rgba;
+///
+///     fn uniforms(&self, draw: &DrawInfo) -> Ruler {
+///         draw.ruler(Vec3::Y * self.0, Vec3::Y)
+///     }
+///
+///     fn vertex(&self, above: &Ruler, vertex: Vertex) -> Fx {
+///         above.at(vertex)
+///     }
+///
+///     fn fragment(&self, above: Fx, _: Fragment) -> Rgba {
+///         if above > 0 { Rgba::WHITE } else { Rgba::GRAY }
+///     }
+/// }
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Ruler {
+    /// For each step of the grid, in 2^-16 of the sum's unit.
+    row: [i32; 3],
+    /// The sum's unit is 2^shift of `Fx`'s steps.
+    shift: u32,
+    constant: Fx,
+}
+
+impl Ruler {
+    /// `row · position + constant`.
+    #[inline(never)]
+    fn new(row: Vec3, constant: Fx, grid: &Grid) -> Self {
+        let wide = row.to_bits().map(i64::from);
+        let gain = i32::from(grid.exponent) + 16;
+        let shift = (bit_length(&wide) + gain - 30).clamp(0, 30);
+        let mut scaled = [0; 3];
+        scale_into(&wide, shift - gain, &mut scaled);
+        Self {
+            row: scaled,
+            shift: shift as u32,
+            constant: constant.saturating_add(row.dot(grid.center)),
+        }
+    }
+
+    /// The measure of a vertex.
+    #[inline]
+    pub fn at(&self, vertex: Vertex<'_>) -> Fx {
+        self.at_point(grid_point(vertex))
+    }
+
+    #[inline(never)]
+    fn at_point(&self, [x, y, z]: [i16; 3]) -> Fx {
+        let [a, b, c] = self.row;
+        let mut sum = mul_high16(a, x)
+            .wrapping_add(mul_high16(b, y))
+            .wrapping_add(mul_high16(c, z));
+        if self.shift != 0 {
+            sum = saturate(mul_wide(sum, 1 << (self.shift & 31)));
+        }
+        self.constant.saturating_add(Fx::from_bits(sum))
+    }
+}
+
+#[inline]
+fn grid_point(Vertex { attributes, index }: Vertex<'_>) -> [i16; 3] {
+    match attributes.positions {
+        Positions::OnGrid(points) => points.get(index).copied(),
+        Positions::Free(positions) => positions.get(index).map(|&at| attributes.grid.nearest(at)),
+    }
+    .unwrap_or_default()
+}
+
+/// Takes vertices from an object's space to another, in 32-bit multiplies. It serves only the draw
+/// that it came from, and sees positions before any displacement.
+///
+/// ```
+/// use serigraph::{VertexMap, prelude::*};
+///
+/// /// A "matcap": the picture of a lit ball, looked up by the way that the surface faces.
+/// struct Matcap<'a>(Texture<'a, Rgb565>);
+///
+/// impl Shader for Matcap<'_> {
+///     type Uniforms = VertexMap;
+///     type Varying = Uv;
+///     type Output = Rgb565;
+///
+///     fn uniforms(&self, draw: &DrawInfo) -> VertexMap {
+///         draw.to_view()
+///     }
+///
+///     fn vertex(&self, view: &VertexMap, vertex: Vertex) -> Uv {
+///         let normal = view.normal(vertex.normal()).to_vec3();
+///         Uv::new((Fx::ONE + normal.x) >> 1, (Fx::ONE - normal.y) >> 1)
+///     }
+///
+///     fn fragment(&self, uv: Uv, _: Fragment) -> Rgb565 {
+///         self.0.sample(uv)
+///     }
+/// }
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct VertexMap {
+    rulers: [Ruler; 3],
+    /// The inverse's transpose, at any scale.
+    normals: [[i32; 3]; 3],
+}
+
+impl VertexMap {
+    #[inline(never)]
+    fn new(transform: &Transform, grid: &Grid) -> Self {
+        let ([a, b, c], origin) = (transform.rough_inverse().0, transform.origin.to_array());
+        Self {
+            rulers: [0, 1, 2].map(|axis| Ruler::new(transform.rows[axis], origin[axis], grid)),
+            normals: [0, 1, 2].map(|axis| [a[axis], b[axis], c[axis]]),
+        }
+    }
+
+    /// Where a vertex is.
+    #[inline]
+    pub fn position(&self, vertex: Vertex<'_>) -> Vec3 {
+        let (point, [x, y, z]) = (grid_point(vertex), &self.rulers);
+        Vec3::new(x.at_point(point), y.at_point(point), z.at_point(point))
+    }
+
+    /// Which way a surface faces, also when it is stretched or mirrored. The tangent is dropped.
+    #[inline]
+    pub fn normal(&self, normal: Normal) -> Normal {
+        let (normal, [x, y, z]) = (normal.widened(), self.normals);
+        Normal::along([dot(x, normal), dot(y, normal), dot(z, normal)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serigraph_raster::internal::Viewport;
+
+    use super::*;
+    use crate::exact::{self, distance, floats, minus};
+    use crate::geometry::View;
+    use crate::{Angle, Camera, Lighting, Mesh, fx, shape};
+
+    const EYE: Vec3 = Vec3::from_ints(9, 4, -20);
+    const CAMERA: Camera = Camera::perspective(Angle::from_degrees(60.0), fx(1.0), fx(99.0))
+        .look_at(EYE, Vec3::ZERO, Vec3::Y);
+    const PLACED: Transform = Transform::scale_axes(Vec3::from_f32(-2.0, 0.5, 3.0))
+        .then(Transform::rotation_x(Angle::from_degrees(25.0)))
+        .then(Transform::translation(Vec3::from_ints(1, -7, 2)));
+
+    fn with_draw(mesh: &Mesh<'_>, check: impl Fn(&DrawInfo<'_>)) {
+        let (width, height) = (64, 48);
+        check(&DrawInfo {
+            view: &View::new(&CAMERA, Viewport { width, height }).unwrap(),
+            lighting: &Lighting::DEFAULT,
+            transform: &PLACED,
+            grid: &mesh.attributes.grid,
+        });
+    }
+
+    #[test]
+    fn the_eye_and_the_camera_come_into_the_object() {
+        with_draw(&shape::CUBE, |draw| {
+            assert_eq!(draw.frame_size(), Size::new(64, 48));
+            assert!(distance(floats(PLACED.point(draw.eye())), floats(EYE)) < 0.001);
+            for (own, world) in draw.camera_axes().into_iter().zip(CAMERA.axes) {
+                assert!(distance(exact::unit(floats(PLACED.vector(own))), floats(world)) < 0.001);
+            }
+        });
+    }
+
+    #[test]
+    fn vertices_go_out_to_the_world_and_the_view() {
+        let far =
+            [[900, -40, 7], [-3000, 5, 2000], [0, 0, 1]].map(|[x, y, z]| Vec3::from_ints(x, y, z));
+        let large = Mesh::new(&far, &[]).unwrap();
+        for (mesh, count, tolerance) in [(&shape::SPHERE, 450, 0.001), (&large, 3, 0.5)] {
+            with_draw(mesh, |draw| {
+                for index in 0..count {
+                    let vertex = Vertex {
+                        attributes: &mesh.attributes,
+                        index,
+                    };
+                    let world = floats(PLACED.point(vertex.position()));
+                    let view = CAMERA
+                        .axes
+                        .map(|axis| exact::dot(floats(axis), minus(world, floats(EYE))));
+                    assert!(distance(floats(draw.to_world().position(vertex)), world) < tolerance);
+                    assert!(distance(floats(draw.to_view().position(vertex)), view) < tolerance);
+                    assert!(
+                        (draw.eye_distance().at(vertex).to_num::<f64>() + view[2]).abs()
+                            < tolerance
+                    );
+                }
+            });
+        }
+    }
+
+    #[test]
+    fn normals_stay_upright_on_a_mirrored_stretch() {
+        with_draw(&shape::CUBE, |draw| {
+            let normal = draw
+                .to_world()
+                .normal(Normal::new(Vec3::from_ints(1, 1, 1)));
+            let (sin, cos) = 25f64.to_radians().sin_cos();
+            let expected = exact::unit([-0.5, 2.0 * cos - sin / 3.0, 2.0 * sin + cos / 3.0]);
+            assert!(distance(floats(normal.to_vec3()), expected) < 0.01);
+        });
+    }
+}
