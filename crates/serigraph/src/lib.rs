@@ -5,7 +5,7 @@
 //! CPU, for any band height and any number of threads.
 //!
 //! ```
-//! use embedded_graphics::{mock_display::MockDisplay, prelude::*};
+//! use embedded_graphics::{mock_display::MockDisplay, prelude::{Point, RgbColor}};
 //! use serigraph::prelude::*;
 //!
 //! type Screen = Format<Rgb565, Depth16, NoStencil>;
