@@ -1,4 +1,77 @@
 //! Masks, outlines, dissolves and other effects as ready Serigraph materials.
+//!
+//! Most wrap a surface shader of yours. Each is a small value with `const` builders: keep it in
+//! flash, or make it anew for each frame to animate it.
+//!
+//! ```
+//! use serigraph::prelude::*;
+//! use serigraph_effects::Outline;
+//!
+//! static INKED: Outline<Lambert<Rgba>> =
+//!     Outline::outer(Lambert::new(Rgba::YELLOW), Rgba::BLACK, fx(0.05));
+//!
+//! fn draw<'a>(frame: &mut Frame<'_, 'a>, mesh: &'a Mesh<'a>) -> Result<(), serigraph::Error> {
+//!     frame.submit(mesh, &INKED, Transform::IDENTITY)
+//! }
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | choose the depth test, or cure z-fighting | [`Opaque`] |
+//! | blend | [`Transparent`], [`Multiply`] |
+//! | draw sparks and smoke | [`Particle`], [`Sprites`] |
+//! | draw leaves and fences | [`Cutout`] |
+//! | fade or dissolve an object | [`TwoPass`], [`Dissolve`] |
+//! | show an object only through a window | [`Window`], [`Masked`] |
+//! | paint where shapes overlap on the screen | [`Marker`], [`Confined`], [`ScreenSpace`] |
+//! | see the stencil buffer | [`StencilView`] |
+//! | draw a line round an object | [`Outline`] |
+//! | show an object behind a wall | [`Silhouette`], [`HiddenOutline`] |
+//! | light whatever is inside a shape | [`LightVolume`] |
+//! | move any of these to another queue | [`Queued`] |
+//!
+//! Effects that take a [`Mark`] need a target with a stencil buffer. The crate uses only
+//! Serigraph's public API, so any of its files can be copied as the start of your own effect.
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+mod cutout;
+mod dissolve;
+mod hull;
+mod light_volume;
+mod mark;
+mod mask;
+mod multiply;
+mod opaque;
+mod outline;
+mod particle;
+mod queued;
+mod screen_space;
+mod sets;
+mod silhouette;
+mod sprites;
+mod stencil_view;
+mod transparent;
+
+pub use cutout::Cutout;
+pub use dissolve::Dissolve;
+pub use light_volume::LightVolume;
+pub use mark::{Bit, Mark};
+pub use mask::{Masked, Window};
+pub use multiply::Multiply;
+pub use opaque::Opaque;
+pub use outline::{HiddenOutline, Outline};
+pub use particle::Particle;
+pub use queued::Queued;
+pub use screen_space::ScreenSpace;
+pub use sets::{Confined, Marker, Region};
+pub use silhouette::Silhouette;
+pub use sprites::{Sprite, Sprites};
+pub use stencil_view::StencilView;
+pub use transparent::{Transparent, TwoPass};
+
+use serigraph::{Blend, ColorMask};
+
+/// `ColorMask 0`. Such a pass runs no fragment shader unless that can discard.
+const NO_COLOR: Blend = Blend::OFF.color_mask(ColorMask::NONE);

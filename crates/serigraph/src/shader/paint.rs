@@ -46,6 +46,27 @@ macro_rules! plain_paint {
 
 plain_paint!(Rgb565, Rgba);
 
+/// A material that is made for each frame can leave a large paint, such as a [`Ramp`], in flash.
+impl<P: Paint> Paint for &P {
+    type Varying = P::Varying;
+    type Color = P::Color;
+
+    #[inline(always)]
+    fn vertex(&self, vertex: Vertex<'_>) -> P::Varying {
+        P::vertex(self, vertex)
+    }
+
+    #[inline(always)]
+    fn color(&self, varying: P::Varying) -> P::Color {
+        P::color(self, varying)
+    }
+
+    #[inline(always)]
+    fn lit(&self, varying: P::Varying, level: Level) -> P::Color {
+        P::lit(self, varying, level)
+    }
+}
+
 impl<P: PixelFormat<Color: Shade>> Paint for Texture<'_, P> {
     type Varying = Uv;
     type Color = P::Color;

@@ -1,0 +1,176 @@
+//! An object that appears or vanishes in ragged patches.
+
+use serigraph::prelude::*;
+use serigraph::{BlendColor, Source};
+
+/// Shows a surface where the red channel of a noise paint is at most `amount`, with a glowing
+/// border where it is also above `amount − width`. One faded pass in the `Transparent` queue.
+///
+/// As `amount` rises the darkest noise appears first. At 1 the object is whole and nothing glows.
+///
+/// ```
+/// use serigraph::prelude::*;
+/// use serigraph_effects::Dissolve;
+///
+/// let texels = [10, 200, 130, 70].map(|red| Rgba::rgb(red, 0, 0));
+/// let noise = Texture::<Rgba>::new(2, 2, &texels)?;
+/// let burning = Dissolve::new(Lambert::new(Rgba::GRAY), noise, fx(0.6))
+///     .border(fx(0.08))
+///     .glow(Rgba::rgb(255, 90, 20), fx(2.5));
+/// # let _: &dyn Material = &burning;
+/// # Ok::<(), serigraph::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Dissolve<S, N> {
+    shader: Dissolving<S, N>,
+    amount: Fx,
+    cull: Cull,
+}
+
+impl<S: Shader, N: Paint> Dissolve<S, N> {
+    /// `amount` is held to 0 to 1. The border starts 0.05 wide and orange.
+    pub const fn new(surface: S, noise: N, amount: Fx) -> Self {
+        let amount = if amount.is_negative() {
+            Fx::ZERO
+        } else {
+            amount
+        };
+        let shader = Dissolving {
+            surface,
+            noise,
+            last_shown: last_noise_within(amount),
+            last_plain: 0,
+            glow: Rgba::new(255, 128, 32, 0),
+        };
+        Self {
+            shader,
+            amount,
+            cull: Cull::Back,
+        }
+        .border(fx(0.05))
+    }
+
+    /// Sets the border's width, in units of noise.
+    pub const fn border(mut self, width: Fx) -> Self {
+        self.shader.last_plain = match self.amount.to_bits() >= Fx::ONE.to_bits() {
+            true => 255,
+            false => last_noise_within(self.amount.saturating_sub(width)),
+        };
+        self
+    }
+
+    /// Sets what the border adds to the surface: `color × intensity`, which may exceed 1.
+    pub const fn glow(mut self, color: Rgba, intensity: Fx) -> Self {
+        // The sum is clamped and the surface is never negative, so clamping now changes nothing.
+        const fn scaled(channel: u8, intensity: Fx) -> u8 {
+            match (channel as i64 * intensity.to_bits() as i64 + (1 << 15)) >> 16 {
+                ..0 => 0,
+                value @ 0..255 => value as u8,
+                255.. => 255,
+            }
+        }
+        let (r, g) = (scaled(color.r(), intensity), scaled(color.g(), intensity));
+        self.shader.glow = Rgba::new(r, g, scaled(color.b(), intensity), 0);
+        self
+    }
+
+    /// Sets which faces are left out.
+    pub const fn cull(mut self, cull: Cull) -> Self {
+        self.cull = cull;
+        self
+    }
+}
+
+/// The greatest byte `n` with `n / 255 <= limit`, or −1.
+const fn last_noise_within(limit: Fx) -> i32 {
+    match limit.to_bits() {
+        ..0 => -1,
+        // A limit that was rounded down from some n / 255 still admits that n.
+        bits @ 0..65536 => (bits * 255 + 128) >> 16,
+        65536.. => 255,
+    }
+}
+
+impl<T: Target, S: Shader, N: Paint> Material<T> for Dissolve<S, N> {
+    fn queue(&self) -> Queue {
+        Queue::TRANSPARENT
+    }
+
+    fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        let pass = Pass::new(&self.shader).cull(self.cull);
+        run(pass.z_write(false).blend(Blend::ALPHA));
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Dissolving<S, N> {
+    surface: S,
+    noise: N,
+    /// The brightest noise that shows, and the brightest that shows without glowing.
+    last_shown: i32,
+    last_plain: i32,
+    glow: Rgba,
+}
+
+impl<S: Shader, N: Paint> Shader for Dissolving<S, N> {
+    type Uniforms = S::Uniforms;
+    type Varying = (S::Varying, N::Varying);
+    type Output = Patch<S::Output>;
+
+    fn uniforms(&self, draw: &DrawInfo<'_>) -> S::Uniforms {
+        self.surface.uniforms(draw)
+    }
+
+    #[inline(always)]
+    fn vertex(&self, uniforms: &S::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
+        (
+            self.surface.vertex(uniforms, vertex),
+            self.noise.vertex(vertex),
+        )
+    }
+
+    #[inline(always)]
+    fn fragment(&self, (surface, noise): Self::Varying, at: Fragment) -> Self::Output {
+        let noise = i32::from(self.noise.color(noise).widened().r());
+        if noise > self.last_shown {
+            return Patch::Gap;
+        }
+        let color = self.surface.fragment(surface, at);
+        match noise > self.last_plain {
+            true => Patch::Border(color, self.glow),
+            false => Patch::Plain(color),
+        }
+    }
+
+    fn reach(&self) -> Fx {
+        self.surface.reach()
+    }
+
+    fn displace(&self, uniforms: &S::Uniforms, vertex: Vertex<'_>) -> Vec3 {
+        self.surface.displace(uniforms, vertex)
+    }
+}
+
+/// Keeps the surface's colour in its own format, so that only the border pays for arithmetic.
+#[derive(Clone, Copy)]
+enum Patch<O> {
+    Gap,
+    Border(O, Rgba),
+    Plain(O),
+}
+
+impl<O: Shaded> Shaded for Patch<O> {
+    const MAY_DISCARD: bool = O::MAY_DISCARD;
+
+    #[inline(always)]
+    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+        match self {
+            Self::Gap => Some(Source::TRANSPARENT),
+            Self::Plain(color) => color.source(),
+            Self::Border(color, glow) => color.source::<C>().map(|base| {
+                let sum = Blend::ADDITIVE_WITHOUT_ALPHA.apply(Source::from(glow), base.color());
+                Source::new(sum, base.alpha())
+            }),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The blend presets that multiply.
+
+use serigraph::prelude::*;
+use serigraph::{BlendColor, Source};
+
+/// Multiplies what is behind it by its own colour, in the `Transparent` queue.
+///
+/// These blends ignore alpha, so the shader folds it in: as alpha falls, the colour nears the one
+/// that changes nothing. The surface is usually [`Unlit`], since shade would darken it further.
+///
+/// ```
+/// use serigraph::prelude::*;
+/// use serigraph_effects::Multiply;
+///
+/// let stain = Multiply::new(Unlit::new(Rgba::new(160, 90, 40, 200)));
+/// let detail = Multiply::double(Unlit::new(VertexColor));
+/// # let _: [&dyn Material; 2] = [&stain, &detail];
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Multiply<S> {
+    shader: Folding<S>,
+    blend: Blend,
+}
+
+impl<S: Shader> Multiply<S> {
+    /// `DstColor Zero`. White is invisible, and the order of layers does not matter.
+    pub const fn new(surface: S) -> Self {
+        Self::with(surface, Blend::MULTIPLY, Rgba::WHITE)
+    }
+
+    /// `DstColor SrcColor`. Mid grey is invisible, and anything lighter brightens.
+    pub const fn double(surface: S) -> Self {
+        Self::with(surface, Blend::DOUBLE_MULTIPLY, Rgba::GRAY.with_alpha(128))
+    }
+
+    const fn with(surface: S, blend: Blend, neutral: Rgba) -> Self {
+        Self {
+            shader: Folding { surface, neutral },
+            blend,
+        }
+    }
+}
+
+impl<T: Target, S: Shader> Material<T> for Multiply<S> {
+    fn queue(&self) -> Queue {
+        Queue::TRANSPARENT
+    }
+
+    fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        run(Pass::new(&self.shader).z_write(false).blend(self.blend));
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Folding<S> {
+    surface: S,
+    /// The source that leaves every channel of the destination as it is.
+    neutral: Rgba,
+}
+
+impl<S: Shader> Shader for Folding<S> {
+    type Uniforms = S::Uniforms;
+    type Varying = S::Varying;
+    type Output = Folded<S::Output>;
+
+    fn uniforms(&self, draw: &DrawInfo<'_>) -> S::Uniforms {
+        self.surface.uniforms(draw)
+    }
+
+    #[inline(always)]
+    fn vertex(&self, uniforms: &S::Uniforms, vertex: Vertex<'_>) -> S::Varying {
+        self.surface.vertex(uniforms, vertex)
+    }
+
+    #[inline(always)]
+    fn fragment(&self, varying: S::Varying, at: Fragment) -> Self::Output {
+        Folded {
+            color: self.surface.fragment(varying, at),
+            neutral: self.neutral,
+        }
+    }
+
+    fn reach(&self) -> Fx {
+        self.surface.reach()
+    }
+
+    fn displace(&self, uniforms: &S::Uniforms, vertex: Vertex<'_>) -> Vec3 {
+        self.surface.displace(uniforms, vertex)
+    }
+}
+
+/// `lerp(neutral, color, alpha)`, worked out in the target's own format.
+#[derive(Clone, Copy)]
+struct Folded<O> {
+    color: O,
+    neutral: Rgba,
+}
+
+impl<O: Shaded> Shaded for Folded<O> {
+    const MAY_DISCARD: bool = true;
+
+    #[inline(always)]
+    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+        // No format holds one half exactly, so blending clear texels would show a card's edges.
+        let source = self.color.source::<C>().filter(|it| it.alpha() > 0)?;
+        let folded = Blend::ALPHA.apply(source, C::from_rgba(self.neutral));
+        Some(Source::new(folded, self.neutral.a()))
+    }
+}
