@@ -1,0 +1,47 @@
+//! Reads the render state of Unity `.shader` files: queue, passes, depth, stencil and blending.
+//!
+//! Program code is not compiled. Each pass is paired with a Rust shader instead, and whatever cannot
+//! be honoured is reported in [`Material::notices`].
+//!
+//! ```
+//! use serigraph::{Blend, Compare, Queue, State};
+//! use serigraph_shaderlab::Reader;
+//!
+//! let text = r#"
+//!     Shader "Ghost" {
+//!         Properties { _Depth ("Depth test", Float) = 4 }
+//!         SubShader {
+//!             Tags { "Queue" = "Transparent+1" }
+//!             Pass { ZTest [_Depth] ZWrite Off Blend SrcAlpha One }
+//!         }
+//!     }"#;
+//! let ghost = Reader::new().set("_Depth", "Greater").parse("ghost.shader", text)?;
+//!
+//! assert_eq!(ghost.queue(), Queue::TRANSPARENT.offset(1));
+//! assert_eq!(
+//!     ghost.passes()[0].state(),
+//!     State::DEFAULT.z_test(Compare::Greater).z_write(false).blend(Blend::ADDITIVE),
+//! );
+//! # Ok::<(), serigraph_shaderlab::Error>(())
+//! ```
+//!
+//! For firmware, [`Material::write_for_cargo`] turns a file into constants from `build.rs`, so no
+//! parser reaches the chip.
+
+#![forbid(unsafe_code)]
+
+mod codegen;
+mod diagnostic;
+mod lint;
+mod material;
+mod passes;
+mod print;
+mod reader;
+mod shading;
+mod state;
+mod syntax;
+mod values;
+
+pub use diagnostic::{Diagnostic, Error, Severity};
+pub use material::{Material, OutputAlpha, Pass, Program, Property};
+pub use reader::Reader;

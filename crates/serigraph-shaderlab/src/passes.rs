@@ -1,0 +1,325 @@
+//! Which SubShader is used, in which queue, and which of its passes are drawn.
+
+use serigraph::{Blend, ColorMask, Queue, State};
+use serigraph_sort::ParseQueueError;
+
+use crate::Pass;
+use crate::diagnostic::{Finding, Log, quoted};
+use crate::lint;
+use crate::shading::Facts;
+use crate::state::Resolver;
+use crate::syntax::{File, Item, PassBlock, Scope, SubShader};
+
+const QUEUES: [&str; 5] = [
+    "Background",
+    "Geometry",
+    "AlphaTest",
+    "Transparent",
+    "Overlay",
+];
+
+/// When Unity runs a pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Unlit,
+    Forward,
+    /// Old vertex lighting, which is drawn if there is no forward pass.
+    Vertex,
+    ShadowCaster,
+    Other,
+}
+
+const LIGHT_MODES: [(&str, Role); 7] = [
+    ("Always", Role::Unlit),
+    ("SRPDefaultUnlit", Role::Unlit),
+    ("ForwardBase", Role::Forward),
+    ("UniversalForward", Role::Forward),
+    ("UniversalForwardOnly", Role::Forward),
+    ("Vertex", Role::Vertex),
+    ("ShadowCaster", Role::ShadowCaster),
+];
+
+/// What a SubShader draws.
+#[derive(Default)]
+pub(crate) struct Drawing {
+    pub(crate) queue: Queue,
+    pub(crate) passes: Vec<Pass>,
+    pub(crate) shadow_caster: Option<State>,
+}
+
+impl Resolver<'_> {
+    /// `queue` overrides the file's. `programs` pairs passes, by name or index, with Rust shaders.
+    pub(crate) fn drawing(
+        &mut self,
+        file: &File<'_>,
+        queue: Option<Queue>,
+        programs: &[(String, String)],
+    ) -> Drawing {
+        let drawing = match choose(file, self.log) {
+            Some(subshader) => self.subshader(file, subshader, queue, programs),
+            None => Drawing {
+                queue: queue.unwrap_or_default(),
+                ..Drawing::default()
+            },
+        };
+        for (key, _) in programs {
+            if !drawing
+                .passes
+                .iter()
+                .enumerate()
+                .any(|(index, pass)| is_key_of(key, index, pass.name()))
+            {
+                let label = |(index, pass): (usize, &Pass)| {
+                    pass.name().map_or(index.to_string(), |name| {
+                        format!("{index} or {}", quoted(name))
+                    })
+                };
+                let labels: Vec<_> = drawing.passes.iter().enumerate().map(label).collect();
+                let error = Finding::error(
+                    None,
+                    format!("there is no drawn pass {} to give a shader to", quoted(key)),
+                );
+                self.log.push(if labels.is_empty() {
+                    error
+                } else {
+                    error.help(format!("the passes are {}", labels.join(", ")))
+                });
+            }
+        }
+        drawing
+    }
+
+    fn subshader(
+        &mut self,
+        file: &File<'_>,
+        subshader: &SubShader<'_>,
+        queue: Option<Queue>,
+        programs: &[(String, String)],
+    ) -> Drawing {
+        let no_category = Scope::default();
+        let (category, own) = (
+            subshader
+                .category
+                .map_or(&no_category, |index| &file.categories[index]),
+            &subshader.scope,
+        );
+        let inherited = own.commands.within(&category.commands);
+        for (_, span) in [own, category]
+            .into_iter()
+            .filter_map(|scope| scope.light_mode.as_ref())
+        {
+            self.log.push(Finding::warning(
+                span.clone(),
+                "`LightMode` has no effect outside the tags of a Pass",
+            ));
+        }
+        let queue = queue.unwrap_or_else(|| {
+            read_queue(if own.queue.is_some() { own } else { category }, self.log)
+        });
+        let render_type = own.render_type.as_ref().or(category.render_type.as_ref());
+        let is_cutout = queue == Queue::ALPHA_TEST
+            || render_type.is_some_and(|(name, _)| name.eq_ignore_ascii_case("TransparentCutout"));
+        let has_forward = blocks(subshader).any(|block| role(block) == Role::Forward);
+
+        let mut drawing = Drawing {
+            queue,
+            ..Drawing::default()
+        };
+        let mut spans = Vec::new();
+        for block in blocks(subshader) {
+            if let Some((_, span)) = &block.scope.queue {
+                let finding =
+                    Finding::warning(span.clone(), "`Queue` has no effect in the tags of a Pass");
+                self.log
+                    .push(finding.help("move it to the tags of the SubShader"));
+            }
+            let commands = block.scope.commands.within(&inherited);
+            let role = role(block);
+            if role == Role::ShadowCaster {
+                drawing.shadow_caster = Some(self.state(&commands, block.program.as_ref()));
+            }
+            if matches!(role, Role::Other | Role::ShadowCaster)
+                || role == Role::Vertex && has_forward
+            {
+                self.log.push(not_drawn(block));
+                continue;
+            }
+            let (index, state) = (
+                drawing.passes.len(),
+                self.state(&commands, block.program.as_ref()),
+            );
+            if block
+                .program
+                .as_ref()
+                .and_then(|code| code.surface.as_ref())
+                .is_some_and(|surface| surface.adds_shadow)
+            {
+                let depth_only = State::DEFAULT.blend(Blend::OFF.color_mask(ColorMask::NONE));
+                drawing
+                    .shadow_caster
+                    .get_or_insert(depth_only.cull(state.get_cull()).cutoff(state.get_cutoff()));
+            }
+            let named = programs
+                .iter()
+                .rfind(|(key, _)| is_key_of(key, index, block.scope.name));
+            drawing.passes.push(self.pass(&Facts {
+                index,
+                block,
+                commands: &commands,
+                includes: &[
+                    &file.includes,
+                    &category.includes,
+                    &own.includes,
+                    &block.scope.includes,
+                ],
+                state,
+                is_lit: role != Role::Unlit,
+                is_cutout,
+                named: named.map(|(_, name)| name.as_str()),
+            }));
+            spans.push(
+                commands
+                    .stencil
+                    .map_or(block.scope.span.clone(), |stencil| stencil.span),
+            );
+        }
+        subshader
+            .items
+            .iter()
+            .filter_map(unsupported)
+            .for_each(|finding| self.log.push(finding));
+        if drawing.passes.is_empty() {
+            self.log.push(Finding::warning(
+                own.span.clone(),
+                "this SubShader has no pass to draw",
+            ));
+        }
+        lint::check(drawing.passes.iter().map(Pass::state).zip(spans), self.log);
+        drawing
+    }
+}
+
+/// The first SubShader that is meant for a forward render, or else the first.
+fn choose<'a>(file: &'a File<'a>, log: &mut Log) -> Option<&'a SubShader<'a>> {
+    if file.subshaders.is_empty() {
+        log.push(match &file.fallback {
+            Some((name, span)) => {
+                let message = format!(
+                    "nothing is drawn: there is no SubShader, and the fallback {} is another file",
+                    quoted(name)
+                );
+                Finding::warning(span.clone(), message)
+            }
+            None => Finding::error(None, "the Shader has no SubShader"),
+        });
+    }
+    let draws = |item: &Item| match item {
+        Item::Pass(block) => !matches!(role(block), Role::Other | Role::ShadowCaster),
+        Item::Grab(_) | Item::Use(..) => true,
+    };
+    let index = file
+        .subshaders
+        .iter()
+        .position(|subshader| subshader.items.iter().any(draws))
+        .unwrap_or(0);
+    let (chosen, count) = (file.subshaders.get(index)?, file.subshaders.len());
+    if count > 1 {
+        log.push(Finding::note(
+            chosen.scope.span.clone(),
+            format!("of the {count} SubShaders, only this one is used"),
+        ));
+    }
+    Some(chosen)
+}
+
+fn blocks<'a>(subshader: &'a SubShader<'a>) -> impl Iterator<Item = &'a PassBlock<'a>> {
+    subshader.items.iter().filter_map(|item| {
+        if let Item::Pass(block) = item {
+            Some(&**block)
+        } else {
+            None
+        }
+    })
+}
+
+fn role(block: &PassBlock<'_>) -> Role {
+    match block.scope.light_mode {
+        None if block
+            .program
+            .as_ref()
+            .is_some_and(|code| code.surface.is_some()) =>
+        {
+            Role::Forward
+        }
+        None | Some(("", _)) => Role::Unlit,
+        Some((mode, _)) => LIGHT_MODES
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(mode))
+            .map_or(Role::Other, |&(_, role)| role),
+    }
+}
+
+fn not_drawn(block: &PassBlock<'_>) -> Finding {
+    let (mode, span) = block.scope.light_mode.clone().unwrap_or_default();
+    let finding = Finding::note(
+        span,
+        format!(
+            "this {} pass is not drawn: it is no part of a forward render with one light",
+            quoted(mode)
+        ),
+    );
+    // Unity has many more modes than these, so suggest one only for a slip of the finger.
+    let is_near = |name: &&str| {
+        mode.len() < 32
+            && strsim::damerau_levenshtein(&mode.to_lowercase(), &name.to_lowercase()) == 1
+    };
+    finding.suggest(
+        mode,
+        LIGHT_MODES.iter().map(|&(name, _)| name).filter(is_near),
+    )
+}
+
+fn unsupported(item: &Item<'_>) -> Option<Finding> {
+    match item {
+        Item::Pass(_) => None,
+        Item::Grab(span) => Some(Finding::warning(
+            span.clone(),
+            "`GrabPass` is not supported: later passes cannot read the screen",
+        )),
+        Item::Use(name, span) => Some(
+            Finding::warning(
+                span.clone(),
+                format!(
+                    "`UsePass` is not supported: the pass {} is left out",
+                    quoted(name)
+                ),
+            )
+            .help("copy that Pass into this file"),
+        ),
+    }
+}
+
+fn read_queue(scope: &Scope<'_>, log: &mut Log) -> Queue {
+    let Some((text, span)) = scope.queue.clone() else {
+        return Queue::GEOMETRY;
+    };
+    text.parse().unwrap_or_else(|error: ParseQueueError| {
+        let name = text.split(['+', '-']).next().unwrap_or_default().trim();
+        let not_a_queue = format!("{} is not a queue", quoted(text));
+        log.push(match error {
+            // A common mix-up with `RenderType`, and its meaning is plain.
+            _ if text.eq_ignore_ascii_case("Opaque") => {
+                Finding::warning(span, format!("{not_a_queue}, so `Geometry` is used"))
+            }
+            ParseQueueError::UnknownName => Finding::error(span, not_a_queue)
+                .help(error.to_string())
+                .suggest(name, QUEUES),
+            _ => Finding::error(span, not_a_queue).help(error.to_string()),
+        });
+        Queue::GEOMETRY
+    })
+}
+
+fn is_key_of(key: &str, index: usize, name: Option<&str>) -> bool {
+    key.parse() == Ok(index) || name.is_some_and(|name| name.eq_ignore_ascii_case(key))
+}

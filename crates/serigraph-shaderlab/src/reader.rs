@@ -1,0 +1,148 @@
+//! The way in: bytes, to text, to a [`Material`].
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serigraph::Queue;
+
+use crate::diagnostic::{Log, printable};
+use crate::state::Resolver;
+use crate::syntax::{self, Item};
+use crate::values::Values;
+use crate::{Error, Material};
+
+/// Hand-written files are a few kilobytes; those that Shader Graph generates reach megabytes.
+const MAX_MEBIBYTES: usize = 4;
+const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
+
+/// Reads `.shader` files. It holds what a Unity material would: values for properties, and a queue.
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    settings: Vec<(String, String)>,
+    programs: Vec<(String, String)>,
+    queue: Option<Queue>,
+}
+
+impl Reader {
+    /// A reader that leaves every property at its declared default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives a property another value: a number, a word such as `SrcAlpha` if the state refers to
+    /// the property, or `r,g,b,a` for a colour or vector.
+    ///
+    /// Reading fails if the file neither declares `name` nor refers to it.
+    #[must_use]
+    pub fn set(mut self, name: &str, value: impl ToString) -> Self {
+        self.settings
+            .push((name.trim().into(), value.to_string().trim().into()));
+        self
+    }
+
+    /// Overrides the file's queue.
+    #[must_use]
+    pub fn queue(mut self, queue: Queue) -> Self {
+        self.queue = Some(queue);
+        self
+    }
+
+    /// Names the Rust shader of a pass, which comes back as [`Program::Named`](crate::Program::Named).
+    /// `pass` is its `Name` in any letter case, or its index among the drawn passes, from 0.
+    ///
+    /// Reading fails if there is no such pass.
+    #[must_use]
+    pub fn program(mut self, pass: &str, shader: &str) -> Self {
+        self.programs
+            .push((pass.trim().into(), shader.trim().into()));
+        self
+    }
+
+    /// Reads a file.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be opened, and as for [`parse`](Self::parse).
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Material, Error> {
+        let path = path.as_ref();
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| Error::about(&name, format!("cannot read the file: {error}")))?;
+        Ok(Material {
+            path: Some(path.into()),
+            ..self.parse(&name, bytes)?
+        })
+    }
+
+    /// Reads the contents of a file, which diagnostics call `name`.
+    ///
+    /// # Errors
+    ///
+    /// If it is not ShaderLab, is larger than 4 MiB, or does not fit the reader's settings.
+    pub fn parse(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<Material, Error> {
+        if contents.as_ref().len() > MAX_BYTES {
+            return Err(Error::about(
+                name,
+                format!("the file is larger than {MAX_MEBIBYTES} MiB"),
+            ));
+        }
+        // This follows a byte-order mark. Bytes of another code page are harmless in comments.
+        let (text, ..) = encoding_rs::UTF_8.decode(contents.as_ref());
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+
+        let mut log = Log::default();
+        let material = self.resolve(&text, &mut log);
+        let notices = log.finish(name, &text)?;
+        Ok(Material {
+            notices,
+            ..material.expect("there is a material unless there is an error")
+        })
+    }
+
+    fn resolve(&self, text: &str, log: &mut Log) -> Option<Material> {
+        let tokens = syntax::tokenize(text)
+            .map_err(|error| log.push(error))
+            .ok()?;
+        let file = syntax::parse(&tokens, log);
+        if log.has_errors() {
+            return None;
+        }
+
+        let mut referenced = BTreeSet::new();
+        syntax::references(&tokens, &mut referenced);
+        referenced.extend(
+            file.subshaders
+                .iter()
+                .flat_map(|subshader| &subshader.items)
+                .filter_map(|item| match item {
+                    Item::Pass(block) => {
+                        block.program.as_ref()?.surface.as_ref()?.cutoff.as_deref()
+                    }
+                    _ => None,
+                }),
+        );
+        let values = Values::new(&file.properties, &referenced, &self.settings, log);
+        let drawing = Resolver {
+            values: &values,
+            log,
+        }
+        .drawing(&file, self.queue, &self.programs);
+        Some(Material {
+            name: printable(file.name),
+            queue: drawing.queue,
+            passes: drawing.passes,
+            shadow_caster: drawing.shadow_caster,
+            properties: values
+                .iter()
+                .map(|(name, value)| (name.into(), value.clone()))
+                .collect(),
+            main_color: values.main_color().map(|(_, color)| color),
+            notices: Vec::new(),
+            path: None,
+        })
+    }
+}

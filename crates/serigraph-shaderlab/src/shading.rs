@@ -1,0 +1,196 @@
+//! Guesses at what a pass's program does, from the names it uses, so that a Rust shader can stand in.
+
+use serigraph::{Blend, Factor, Rgba, State};
+
+use crate::diagnostic::{Finding, printable, quoted};
+use crate::state::Resolver;
+use crate::syntax::{Code, Commands, PassBlock, SurfaceAlpha, Value};
+use crate::values::to_rgba;
+use crate::{OutputAlpha, Pass, Program, Property};
+
+/// Names that a program uses to take light.
+const LIGHTING_WORDS: [&str; 4] = [
+    "_WorldSpaceLightPos0",
+    "_LightColor0",
+    "GetMainLight",
+    "ShadeVertexLights",
+];
+
+/// What is known of a pass that is drawn.
+pub(crate) struct Facts<'a> {
+    pub(crate) index: usize,
+    pub(crate) block: &'a PassBlock<'a>,
+    pub(crate) commands: &'a Commands<'a>,
+    /// The include blocks that the pass's program sees.
+    pub(crate) includes: &'a [&'a Code],
+    pub(crate) state: State,
+    /// Whether its `LightMode` gives it light.
+    pub(crate) is_lit: bool,
+    /// Whether the SubShader's tags mark a cut-out.
+    pub(crate) is_cutout: bool,
+    /// The shader that the user named for it.
+    pub(crate) named: Option<&'a str>,
+}
+
+impl Facts<'_> {
+    /// Whether the pass itself names `word`.
+    fn names(&self, word: &str) -> bool {
+        match &self.block.program {
+            Some(code) => code.mentions(word),
+            None => self
+                .commands
+                .fixed_inputs
+                .as_ref()
+                .is_some_and(|inputs| inputs.contains(word)),
+        }
+    }
+
+    /// Whether the pass or an include block names one of `words`.
+    fn may_use(&self, words: &[&str]) -> bool {
+        let code = self
+            .block
+            .program
+            .iter()
+            .flat_map(|program| self.includes.iter().copied().chain([program]));
+        code.into_iter()
+            .any(|code| words.iter().any(|word| code.mentions(word)))
+    }
+}
+
+impl Resolver<'_> {
+    /// Chooses how a pass is shaded, and tells the user.
+    pub(crate) fn pass(&mut self, facts: &Facts<'_>) -> Pass {
+        let is_lit = match facts.block.program {
+            Some(_) => facts.is_lit || facts.may_use(&LIGHTING_WORDS),
+            None => self.get(&facts.commands.lighting, false),
+        };
+        let program = match facts.named {
+            Some(name) => Program::Named(name.into()),
+            None if is_lit => Program::Lambert,
+            None => Program::Unlit,
+        };
+        let (color, is_textured) = self.paint(facts);
+        let pass = Pass {
+            name: facts.block.scope.name.map(printable),
+            state: facts.state,
+            program,
+            color,
+            is_textured,
+            output_alpha: output_alpha(facts),
+            cutoff_hint: self.cutoff_hint(facts),
+        };
+        self.report(facts, &pass);
+        pass
+    }
+
+    /// The pass's colour, and whether it has a texture.
+    fn paint(&self, facts: &Facts<'_>) -> (Option<Rgba>, bool) {
+        let main = self.values.main_color();
+        let named = || self.values.iter().filter(|(name, _)| facts.names(name));
+        let is_texture = |(_, value): (&str, &Property)| matches!(value, Property::Texture(_));
+        let color = main
+            .filter(|(name, _)| facts.names(name))
+            .map(|(_, color)| color)
+            .or_else(|| named().find_map(|(name, _)| self.values.color(name)));
+        let is_textured = named().any(is_texture);
+        match (&facts.block.program, &facts.commands.color) {
+            (None, Some(Value::Literal(channels, _))) => (Some(to_rgba(*channels)), is_textured),
+            (None, Some(Value::Reference(name, _))) => (self.values.color(name), is_textured),
+            // The program's body is in an include.
+            (Some(_), _) if color.is_none() && !is_textured => (
+                main.map(|(_, color)| color),
+                self.values.iter().any(is_texture),
+            ),
+            _ => (color.or(main.map(|(_, color)| color)), is_textured),
+        }
+    }
+
+    fn cutoff_hint(&self, facts: &Facts<'_>) -> Option<u8> {
+        if facts.block.program.is_none() || facts.state.get_cutoff() != 0 {
+            return None;
+        }
+        let declared = self.values.iter().find_map(|(name, value)| match value {
+            Property::Number(cutoff) if name.eq_ignore_ascii_case("_Cutoff") => Some(*cutoff),
+            _ => None,
+        });
+        let cutoff = if facts.is_cutout {
+            declared.unwrap_or(0.5)
+        } else {
+            declared.filter(|_| discards(facts))?
+        };
+        Some((cutoff * 255.0).ceil() as u8)
+    }
+
+    fn report(&mut self, facts: &Facts<'_>, pass: &Pass) {
+        let index = facts.index;
+        let shader = match &pass.program {
+            Program::Unlit => "the built-in unlit shader".into(),
+            Program::Lambert => "the built-in Lambert shader".into(),
+            Program::Named(name) => format!("the shader {}", quoted(name)),
+        };
+        if let Some(Some(fog)) = &facts.commands.fog {
+            self.log.push(Finding::warning(
+                fog.clone(),
+                "`Fog` is not read from a shader file",
+            ));
+        }
+        let Some(code) = &facts.block.program else {
+            self.log.push(match &facts.commands.fixed_function {
+                Some((keyword, span)) => Finding::note(
+                    span.clone(),
+                    format!("`{keyword}` is approximated: pass {index} uses {shader}"),
+                ),
+                None => Finding::note(
+                    facts.block.scope.span.clone(),
+                    format!("pass {index} has no program code: it uses {shader}"),
+                ),
+            });
+            return;
+        };
+        self.log.push(Finding::note(
+            code.span.clone(),
+            format!("program code is not compiled: pass {index} uses {shader}"),
+        ));
+        for include in facts
+            .includes
+            .iter()
+            .filter(|include| include.surface.is_some())
+        {
+            let finding = Finding::warning(
+                include.span.clone(),
+                "`#pragma surface` is not read from an include block",
+            );
+            self.log.push(finding.help("move it into the program"));
+        }
+        if discards(facts) && facts.named.is_none() && facts.state.get_cutoff() == 0 {
+            let finding = Finding::warning(
+                code.span.clone(),
+                format!("pass {index} may discard pixels, which its state does not show"),
+            );
+            self.log.push(finding.help(match pass.cutoff_hint {
+                Some(cutoff) => {
+                    format!("an alpha cutoff of {cutoff} in 255 probably does the same")
+                }
+                None => "give the pass a cutoff, or a Rust shader that discards".into(),
+            }));
+        }
+    }
+}
+
+fn discards(facts: &Facts<'_>) -> bool {
+    facts.may_use(&["clip", "discard"])
+}
+
+fn output_alpha(facts: &Facts<'_>) -> OutputAlpha {
+    let surface = facts
+        .block
+        .program
+        .as_ref()
+        .and_then(|code| code.surface.as_ref());
+    let premultiplied = Blend::new(Factor::One, Factor::OneMinusSrcAlpha).get_color();
+    match surface {
+        Some(surface) if surface.alpha == SurfaceAlpha::Opaque => OutputAlpha::Opaque,
+        _ if facts.state.get_blend().get_color() == premultiplied => OutputAlpha::Premultiplied,
+        _ => OutputAlpha::Straight,
+    }
+}

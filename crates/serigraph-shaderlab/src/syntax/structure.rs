@@ -1,0 +1,282 @@
+//! The blocks of a file: Shader, Category, SubShader and Pass.
+
+use winnow::combinator::{alt, opt, separated_pair};
+use winnow::prelude::*;
+
+use super::commands::{self, Commands};
+use super::grammar::{
+    self, Head, Parsed, Tokens, block, expected, keyword, next, number, string, symbol,
+};
+use super::lexer::{Kind, Token};
+use super::program::Code;
+use super::properties::{self, Declaration};
+use crate::diagnostic::{Finding, Log, Span};
+
+const MAX_SUBSHADERS: usize = 256;
+const MAX_PASSES: usize = 256;
+
+const INCLUDES: &[&str] = &["CGINCLUDE", "HLSLINCLUDE", "GLSLINCLUDE"];
+const PROGRAMS: &[&str] = &["CGPROGRAM", "HLSLPROGRAM", "GLSLPROGRAM"];
+const SCOPE: &[&str] = &["Tags", "Name", "LOD", "PackageRequirements"];
+#[rustfmt::skip]
+const SHADER: &[&str] = &[
+    "Properties", "Category", "SubShader", "Fallback", "CustomEditor", "CustomEditorForRenderPipeline",
+    "Dependency",
+];
+
+#[derive(Debug, Default)]
+pub(crate) struct File<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) properties: Vec<Declaration<'a>>,
+    pub(crate) includes: Code,
+    pub(crate) categories: Vec<Scope<'a>>,
+    pub(crate) subshaders: Vec<SubShader<'a>>,
+    pub(crate) fallback: Option<(&'a str, Span)>,
+}
+
+/// What a Category, a SubShader and a Pass can all hold.
+#[derive(Debug, Default)]
+pub(crate) struct Scope<'a> {
+    /// The keyword that opens it.
+    pub(crate) span: Span,
+    pub(crate) name: Option<&'a str>,
+    pub(crate) commands: Commands<'a>,
+    pub(crate) includes: Code,
+    /// The only three tags that bear on the picture.
+    pub(crate) queue: Option<(&'a str, Span)>,
+    pub(crate) light_mode: Option<(&'a str, Span)>,
+    pub(crate) render_type: Option<(&'a str, Span)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct SubShader<'a> {
+    /// An index into [`File::categories`].
+    pub(crate) category: Option<usize>,
+    pub(crate) scope: Scope<'a>,
+    pub(crate) items: Vec<Item<'a>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Item<'a> {
+    /// A `Pass`, or a program that stands in the SubShader for one.
+    Pass(Box<PassBlock<'a>>),
+    Grab(Span),
+    Use(&'a str, Span),
+}
+
+#[derive(Debug)]
+pub(crate) struct PassBlock<'a> {
+    pub(crate) scope: Scope<'a>,
+    pub(crate) program: Option<Code>,
+}
+
+/// What could be understood of the file. The errors go to `log`.
+pub(crate) fn parse<'a>(tokens: &'a [Token<'a>], log: &mut Log) -> File<'a> {
+    let mut file = File::default();
+    let input = &mut Tokens::new(tokens);
+    match (keyword("`Shader`", &["Shader"]), string, block).parse_next(input) {
+        Ok((_, name, body)) => {
+            file.name = name;
+            file.parse(body, log);
+            if !matches!(next(input).kind, Kind::End) {
+                log.push(
+                    expected("the end of the file", input)
+                        .help("the `}` before this one ends the Shader"),
+                );
+            }
+        }
+        Err(error) => log.push(error),
+    }
+    file
+}
+
+impl<'a> File<'a> {
+    fn parse(&mut self, tokens: &'a [Token<'a>], log: &mut Log) {
+        grammar::commands(
+            tokens,
+            "Shader",
+            &[SHADER, INCLUDES].concat(),
+            log,
+            |head, input, log| {
+                match head.keyword {
+                    "Properties" => properties::parse(block(input)?, &mut self.properties, log),
+                    "Category" => self.parse_category(head.span, block(input)?, log),
+                    "SubShader" => self.parse_subshader(None, head.span, block(input)?, log)?,
+                    "Fallback" => {
+                        let off = keyword(
+                            "a shader's name in double quotes, or `Off`",
+                            &["Off", "False"],
+                        );
+                        self.fallback = alt((string.map(Some), off.value(None)))
+                            .parse_next(input)?
+                            .map(|name| (name, head.span));
+                    }
+                    "CustomEditor" => _ = string(input)?,
+                    "CustomEditorForRenderPipeline" => _ = (string, string).parse_next(input)?,
+                    "Dependency" => {
+                        _ = separated_pair(string, symbol('='), string).parse_next(input)?
+                    }
+                    _ => self.includes.add(head.span, head.code),
+                }
+                Ok(())
+            },
+        );
+    }
+
+    fn parse_category(&mut self, span: Span, tokens: &'a [Token<'a>], log: &mut Log) {
+        let index = self.categories.len();
+        let mut scope = Scope {
+            span,
+            ..Scope::default()
+        };
+        grammar::commands(
+            tokens,
+            "Category",
+            &scope_keywords(&["SubShader"]),
+            log,
+            |head, input, log| match head.keyword {
+                "SubShader" => self.parse_subshader(Some(index), head.span, block(input)?, log),
+                _ => scope.parse(head, input, log),
+            },
+        );
+        // One without a SubShader has no effect.
+        if self
+            .subshaders
+            .last()
+            .is_some_and(|last| last.category == Some(index))
+        {
+            self.categories.push(scope);
+        }
+    }
+
+    fn parse_subshader(
+        &mut self,
+        category: Option<usize>,
+        span: Span,
+        tokens: &'a [Token<'a>],
+        log: &mut Log,
+    ) -> Parsed<()> {
+        if self.subshaders.len() == MAX_SUBSHADERS {
+            return Err(Finding::error(
+                None,
+                format!("there are more than {MAX_SUBSHADERS} SubShaders"),
+            ));
+        }
+        let (mut scope, mut items) = (
+            Scope {
+                span,
+                ..Scope::default()
+            },
+            Vec::new(),
+        );
+        let keywords = scope_keywords(&[&["Pass", "GrabPass", "UsePass"], PROGRAMS].concat());
+        grammar::commands(tokens, "SubShader", &keywords, log, |head, input, log| {
+            let item = match head.keyword {
+                "Pass" => Item::Pass(PassBlock::parse(head.span, block(input)?, log).into()),
+                "GrabPass" => block(input).map(|_| Item::Grab(head.span))?,
+                "UsePass" => Item::Use(string(input)?, head.span),
+                _ if PROGRAMS.contains(&head.keyword) => {
+                    let mut pass = PassBlock::new(head.span.clone());
+                    pass.program
+                        .get_or_insert_default()
+                        .add(head.span, head.code);
+                    Item::Pass(pass.into())
+                }
+                _ => return scope.parse(head, input, log),
+            };
+            if items.len() == MAX_PASSES {
+                return Err(Finding::error(
+                    scope.span.clone(),
+                    format!("this SubShader has more than {MAX_PASSES} passes"),
+                ));
+            }
+            items.push(item);
+            Ok(())
+        });
+        self.subshaders.push(SubShader {
+            category,
+            scope,
+            items,
+        });
+        Ok(())
+    }
+}
+
+impl<'a> PassBlock<'a> {
+    fn new(span: Span) -> Self {
+        Self {
+            scope: Scope {
+                span,
+                ..Scope::default()
+            },
+            program: None,
+        }
+    }
+
+    fn parse(span: Span, tokens: &'a [Token<'a>], log: &mut Log) -> Self {
+        let mut pass = Self::new(span);
+        grammar::commands(
+            tokens,
+            "Pass",
+            &scope_keywords(PROGRAMS),
+            log,
+            |head, input, log| {
+                if !PROGRAMS.contains(&head.keyword) {
+                    return pass.scope.parse(head, input, log);
+                }
+                pass.program
+                    .get_or_insert_default()
+                    .add(head.span, head.code);
+                Ok(())
+            },
+        );
+        pass
+    }
+}
+
+fn scope_keywords(own: &[&'static str]) -> Vec<&'static str> {
+    [own, commands::KEYWORDS, SCOPE, INCLUDES].concat()
+}
+
+impl<'a> Scope<'a> {
+    fn parse(&mut self, head: Head<'a>, input: &mut Tokens<'a>, log: &mut Log) -> Parsed<()> {
+        match head.keyword {
+            "Tags" => grammar::entries(block(input)?, &[], log, |input, log| {
+                self.parse_tag(input, log)
+            }),
+            "Name" => self.name = Some(string(input)?),
+            "LOD" => _ = number(input)?,
+            "PackageRequirements" => _ = block(input)?,
+            _ if INCLUDES.contains(&head.keyword) => self.includes.add(head.span, head.code),
+            _ => self.commands.parse(head, input, log)?,
+        }
+        Ok(())
+    }
+
+    fn parse_tag(&mut self, input: &mut Tokens<'a>, log: &mut Log) -> Parsed<()> {
+        let key_span = next(input).span.clone();
+        let (key, ()) = (string.map(str::trim), symbol('=')).parse_next(input)?;
+        let span = next(input).span.clone();
+        let (value, _) = (string.map(str::trim), opt(symbol(','))).parse_next(input)?;
+        match key.to_ascii_lowercase().as_str() {
+            "queue" => self.queue = Some((value, span)),
+            "lightmode" => self.light_mode = Some((value, span)),
+            "rendertype" => self.render_type = Some((value, span)),
+            // Unknown tags are legal, so a slip of the finger would otherwise go unseen.
+            other => {
+                let is_near = |known: &&str| {
+                    *known == "Queue" && other == "renderqueue"
+                        || other.len() < 16
+                            && strsim::damerau_levenshtein(other, &known.to_lowercase()) == 1
+                };
+                if let Some(known) = ["Queue", "LightMode"].into_iter().find(is_near) {
+                    log.push(
+                        Finding::warning(key_span, format!("the tag `{key}` has no effect"))
+                            .help(format!("did you mean `{known}`?")),
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+}
