@@ -8,7 +8,7 @@ use crate::{Distance, Queue, Slot};
 /// What is sorted in an item's stead. The fields compare in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Key {
-    queue: Queue,
+    pub(crate) queue: Queue,
     /// The distance, reversed in transparent queues.
     rank: i64,
     /// The slot that holds the item, which is also the order it was pushed in.

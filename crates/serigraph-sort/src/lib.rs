@@ -22,16 +22,28 @@
 //! assert_eq!(order, ["mask", "fox", "wall", "far glass", "near glass"]);
 //! # Ok::<(), QueueFull>(())
 //! ```
+//!
+//! Where whole objects are too coarse, a [`TriangleList`] sorts triangles, and a [`FragmentPool`]
+//! sorts the fragments at each pixel, which is exact. A [`Pacer`] cuts a picture into pieces that
+//! fit in either's memory.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 mod distance;
+mod fragments;
 mod heap;
+mod list;
+mod pacer;
 mod queue;
 mod render_queue;
+mod triangles;
 
 pub use distance::Distance;
 pub use fixed::types::I16F16;
+pub use fragments::{FragmentPool, Run};
+pub use list::PoolFull;
+pub use pacer::Pacer;
 pub use queue::{ParseQueueError, Queue};
 pub use render_queue::{Iter, QueueFull, RenderQueue, Slot, Sorted};
+pub use triangles::TriangleList;

@@ -131,6 +131,22 @@ pub struct Iter<'a, T> {
     slots: &'a [Slot<T>],
 }
 
+impl<T> Iter<'_, T> {
+    /// The queue of the next item.
+    pub fn queue(&self) -> Option<Queue> {
+        Some(self.order.as_slice().first()?.key.queue)
+    }
+}
+
+impl<T> Clone for Iter<'_, T> {
+    fn clone(&self) -> Self {
+        Self {
+            order: self.order.clone(),
+            slots: self.slots,
+        }
+    }
+}
+
 impl<'a, T> Iterator for Iter<'a, T> {
     type Item = &'a T;
 
