@@ -28,6 +28,8 @@ pub(crate) struct BakedMaterial {
     pub look: Material,
     pub texture: Option<usize>,
     pub vertex_colors: bool,
+    /// Texels to a unit of length, on average, by which mipmap levels are chosen.
+    pub texel_density: f64,
 }
 
 impl Asset {

@@ -110,12 +110,8 @@ impl Blob {
 
         for part in &mesh.parts {
             let name = self.data(b"NAME", asset.part_name(part).as_bytes());
-            let (clusters, key) = (&part.clusters, part.key);
-            self.words(
-                b"PART",
-                [clusters.start, clusters.len(), key.material].map(|n| n as u32),
-            );
-            self.words(b"PART", [index(key.joint)]);
+            self.words(b"ENDS", [part.clusters.end as u32]);
+            self.words(b"PART", [part.key.material as u32, index(part.key.joint)]);
             self.fixed(b"PART", &part.centre.to_array())?;
             self.words(b"PART", name);
         }
@@ -130,18 +126,16 @@ impl Blob {
             bounds,
         }: &Cluster,
     ) {
-        self.words(b"CLUS", [vertices.start as u32, triangles.start as u32]);
         let section = self.section(b"CLUS");
         section.extend(bounds.centre.into_iter().flat_map(i16::to_le_bytes));
         section.extend(bounds.radius.to_le_bytes());
         section.extend(bounds.axis.map(|component| component as u8));
-        section.extend([
-            bounds.spread,
-            vertices.len() as u8,
-            triangles.len() as u8,
-            0,
-            0,
-        ]);
+        section.push(bounds.spread);
+        let counts = vertices.len() | triangles.len() << 8;
+        self.words(
+            b"CLUS",
+            [vertices.start, triangles.start, counts].map(|n| n as u32),
+        );
     }
 
     fn materials(&mut self, asset: &Asset) {
@@ -149,6 +143,7 @@ impl Blob {
             look,
             texture,
             vertex_colors,
+            texel_density,
         } in &asset.materials
         {
             let flags = u32::from(look.lit)
@@ -168,6 +163,10 @@ impl Blob {
                     mode,
                     cutoff,
                 ],
+            );
+            self.words(
+                b"MATL",
+                [to_fixed(*texel_density).unwrap_or(i32::MAX) as u32],
             );
         }
         let all = &asset.textures.texels;

@@ -223,7 +223,7 @@ impl Baker {
         self
     }
 
-    /// Stores every texture in this format. By default opaque colour is RGB565, and anything
+    /// Stores every texture in this format. By default an opaque image is RGB565, and anything
     /// else takes the smallest format that loses nothing.
     pub const fn texture_format(mut self, format: TextureFormat) -> Self {
         self.textures.format = Some(format);

@@ -10,7 +10,7 @@ use crate::geometry::grid::Grid;
 use crate::geometry::packed::PackedMesh;
 use crate::geometry::{bounding_sphere, normals, simplify};
 use crate::limits;
-use crate::scene::{Alpha, Material, Scene, Surface, TextureUse, Vertex, WHITE};
+use crate::scene::{Alpha, Material, Scene, Surface, SurfaceKey, TextureUse, Vertex, WHITE};
 use crate::sources::Sources;
 use crate::texture::Textures;
 
@@ -171,10 +171,12 @@ impl Baker {
                 });
                 texture = Some(textures.add(wanted, &scene.images, self.textures, sources)?);
             }
-            let alpha = match (source.alpha, texture) {
-                (Alpha::FromTexture, Some(texture)) => {
-                    textures.texels[textures.textures[texture].texels].alpha
-                }
+            let texels = texture.map(|texture| &textures.texels[textures.textures[texture].texels]);
+            let texel_count = texels.map_or(0, |texels| texels.width * texels.height);
+            let texel_density =
+                (uv_area_ratio(scene, materials.len()) * f64::from(texel_count)).sqrt();
+            let alpha = match (source.alpha, texels) {
+                (Alpha::FromTexture, Some(texels)) => texels.alpha,
                 (Alpha::FromTexture, None) => Alpha::Opaque,
                 (stated, _) => stated,
             };
@@ -187,6 +189,7 @@ impl Baker {
                 },
                 texture,
                 vertex_colors: false,
+                texel_density,
             });
         }
         for (key, surface) in &scene.surfaces {
@@ -263,7 +266,10 @@ impl Baker {
                 .any(|vertex| vertex.color != WHITE)
         };
         self.attributes
-            .only_if(Attribute::Normal, !self.drop_unused || material.lit)
+            .only_if(
+                Attribute::Normal,
+                !self.drop_unused || material.lit || self.textures.mipmaps,
+            )
             .only_if(
                 Attribute::Uv,
                 surface.has_uvs && (!self.drop_unused || material.texture.is_some()),
@@ -273,4 +279,26 @@ impl Baker {
                 surface.has_colors && (!self.drop_unused || tinted()),
             )
     }
+}
+
+/// The area that a material's triangles take in texture coordinates, over their area in space.
+fn uv_area_ratio(scene: &Scene, material: usize) -> f64 {
+    let first_of = |material| SurfaceKey {
+        material,
+        joint: None,
+    };
+    let surfaces = scene
+        .surfaces
+        .range(first_of(material)..first_of(material + 1));
+    let (mut in_texture, mut in_space) = (0.0, f64::MIN_POSITIVE);
+    for [a, b, c] in surfaces
+        .flat_map(|(_, surface)| &surface.triangles)
+        .map(|triangle| triangle.corners)
+    {
+        in_texture += f64::from((b.uv - a.uv).perp_dot(c.uv - a.uv).abs());
+        in_space += (b.position - a.position)
+            .cross(c.position - a.position)
+            .length();
+    }
+    in_texture / in_space
 }

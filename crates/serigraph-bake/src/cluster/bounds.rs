@@ -16,7 +16,7 @@ pub(crate) struct Bounds {
     pub radius: u16,
     /// The middle of the face normals; 127 is one.
     pub axis: [i8; 3],
-    /// The sine of the cone's half angle, in 256ths and rounded up; 255 never culls.
+    /// The sine of the cone's half angle, in 255ths and rounded up; 255 never culls.
     pub spread: u8,
 }
 
@@ -39,10 +39,9 @@ impl Bounds {
             .iter()
             .map(|normal| normal.dot(axis.normalize()))
             .fold(1.0, f64::min);
-        // An axis that rounding has lengthened would overstate how far the cluster faces away.
-        let stretch = (axis.length() / 127.0).max(1.0);
+
         let sine = if cosine > 0.0 {
-            (1.0 - cosine * cosine).sqrt() * stretch
+            (1.0 - cosine * cosine).sqrt()
         } else {
             1.0
         };
@@ -50,7 +49,7 @@ impl Bounds {
             centre: centre.to_array().map(|steps| steps as i16),
             radius: radius as u16,
             axis: axis.to_array().map(|component| component as i8),
-            spread: (sine * 256.0).ceil() as u8,
+            spread: (sine * 255.0).ceil() as u8,
         }
     }
 }

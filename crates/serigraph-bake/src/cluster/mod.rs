@@ -211,7 +211,7 @@ mod tests {
                         .all(|p| p.distance(vector(bounds.centre)) <= bounds.radius.into())
                 );
                 let angle = (b - a).cross(c - a).angle_between(axis);
-                assert!(bounds.spread == 255 || angle <= (f64::from(bounds.spread) / 256.0).asin());
+                assert!(bounds.spread == 255 || angle <= (f64::from(bounds.spread) / 255.0).asin());
             }
             cones += usize::from(bounds.spread < 255);
         }

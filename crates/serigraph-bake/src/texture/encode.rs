@@ -21,11 +21,10 @@ pub enum TextureFormat {
 }
 
 impl TextureFormat {
-    /// RGB565 for opaque colour, and otherwise the smallest format that loses nothing.
+    /// RGB565 if opaque, and otherwise the smallest format that loses nothing.
     pub(super) fn suited_to(pixels: &[[u8; 4]]) -> Self {
         if pixels.iter().all(|pixel| pixel[3] == 255) {
-            let grey = pixels.iter().all(|&[r, g, b, _]| r == g && g == b);
-            return if grey { Self::Gray8 } else { Self::Rgb565 };
+            return Self::Rgb565;
         }
         match palette::count_colors(pixels).len() {
             ..=16 => Self::Palette4,

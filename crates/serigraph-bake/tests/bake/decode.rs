@@ -80,7 +80,7 @@ impl Decoded {
     pub fn triangles(&self) -> Vec<[Corner; 3]> {
         let (vertices, indices) = (self.vertices(), self.bytes(b"TRIS"));
         let mut triangles = Vec::new();
-        for [first_vertex, first_triangle, .., counts] in self.records::<6>(b"CLUS") {
+        for [.., first_vertex, first_triangle, counts] in self.records::<6>(b"CLUS") {
             let own =
                 &indices.as_chunks::<3>().0[first_triangle as usize..][..(counts >> 8) as usize];
             triangles.extend(
@@ -99,7 +99,7 @@ impl Decoded {
     }
 
     pub fn materials(&self) -> Vec<Material> {
-        let unpack = |[color, texture, flags, mode, cutoff]: [u32; 5]| {
+        let unpack = |[color, texture, flags, mode, cutoff, _]: [u32; 6]| {
             (
                 color.to_le_bytes(),
                 (texture != u32::MAX).then_some(texture),

@@ -96,7 +96,7 @@ fn materials_give_colour_and_opacity_and_merge_their_faces() {
         ([255, 255, 255, 204], None, 0, 2, 0),
     ];
     assert_eq!(baked.materials(), expected);
-    assert_eq!(baked.records::<9>(b"PART").len(), 3);
+    assert_eq!(baked.records::<1>(b"ENDS").len(), 3);
 }
 
 fn textured(folder: &Folder, maps: &str) -> serigraph_bake::Baked {

@@ -153,7 +153,7 @@ fn images_of_any_type_and_size_become_textures() {
         (
             "grey16.png",
             ImageBuffer::from_pixel(100, 30, Luma([0x8080u16])).into(),
-            [2, 128, 32],
+            [0, 128, 32],
         ),
         (
             "alpha.png",
@@ -182,6 +182,7 @@ fn images_of_any_type_and_size_become_textures() {
     }
     let small = Baker::new()
         .max_texture(50)
+        .texture_format(TextureFormat::Gray8)
         .mipmaps()
         .bake(folder.0.path().join("grey16.png"))
         .unwrap();
