@@ -45,6 +45,7 @@
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+pub mod asset;
 mod band;
 mod camera;
 mod draw;
@@ -60,7 +61,7 @@ mod mesh;
 mod painter;
 mod shader;
 pub mod shape;
-mod texture;
+pub mod texture;
 #[cfg(feature = "std")]
 mod workers;
 

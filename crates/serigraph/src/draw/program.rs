@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 use core::slice;
 
+use embedded_graphics_core::geometry::Size;
 use serigraph_raster::internal::{
     Batch, Canvas, Client, ClipPosition, FragmentStage, Layout, Pipeline, Rules, draw_batch,
     store_lanes,
@@ -64,6 +65,7 @@ impl<T: Target, S: Shader> Program<T> for S {
                     },
                     lighting: &setting.lighting,
                     transform: &job.draw.transform,
+                    size: Size::new(viewport.width as u32, viewport.height as u32),
                 };
                 (
                     Projector::new(job, &setting.view, reach, culls),

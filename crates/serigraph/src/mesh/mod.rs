@@ -105,7 +105,14 @@ impl<'a> Mesh<'a> {
     /// Triangles in all parts.
     pub const fn triangle_count(&self) -> usize {
         match self.topology {
-            Topology::Clustered { triangles, .. } => triangles.len(),
+            // A part of a model has some of the clusters, whose triangles are consecutive.
+            Topology::Clustered { clusters, .. } => match (clusters.first(), clusters.last()) {
+                (Some(first), Some(last)) => {
+                    last.first_triangle.saturating_sub(first.first_triangle) as usize
+                        + last.triangle_count as usize
+                }
+                _ => 0,
+            },
             Topology::Listed(triangles) => triangles.len(),
         }
     }

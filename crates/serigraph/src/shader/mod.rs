@@ -5,6 +5,8 @@ mod paint;
 mod shade;
 mod space;
 
+use embedded_graphics_core::geometry::Size;
+
 pub use builtin::{Faded, Lambert, Unlit};
 pub use paint::{Paint, Ramp, VertexColor};
 pub use shade::Shade;
@@ -86,12 +88,18 @@ pub struct DrawInfo<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) lighting: &'a Lighting,
     pub(crate) transform: &'a Transform,
+    pub(crate) size: Size,
 }
 
 impl DrawInfo<'_> {
     /// The frame's camera.
     pub fn camera(&self) -> &Camera {
         &self.view.camera
+    }
+
+    /// The frame's width and height.
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     /// Where the object is.

@@ -2,6 +2,7 @@
 
 use embedded_graphics_core::pixelcolor::RgbColor;
 
+use crate::texture::TexelFormat;
 use crate::{Level, PixelFormat, Rgb565, Rgba, Shade, Texture, Uv, Varying, Vertex, mul8};
 
 /// A surface's own colour, for [`Unlit`](crate::Unlit) or [`Lambert`](crate::Lambert) to show.
@@ -67,7 +68,10 @@ impl<P: Paint> Paint for &P {
     }
 }
 
-impl<P: PixelFormat<Color: Shade>> Paint for Texture<'_, P> {
+impl<P> Paint for Texture<'_, P>
+where
+    P: PixelFormat<Color: Shade> + TexelFormat<Element = <P as PixelFormat>::Storage>,
+{
     type Varying = Uv;
     type Color = P::Color;
 

@@ -1,0 +1,183 @@
+//! The blob and the generated code, as the renderer takes them.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serigraph::asset::{AssetError, Model};
+use serigraph::prelude::*;
+use serigraph_bake::Baker;
+
+use crate::drawing::{FLAT, draw};
+use crate::files::Folder;
+
+/// `tiles.gltf` as version 1 of the format. `v1.bin` is never baked again: it must always open.
+mod v1 {
+    include!("../fixtures/v1.rs");
+}
+
+fn v1_words() -> Vec<u32> {
+    include_bytes!("../fixtures/v1.bin")
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&word| u32::from_le_bytes(word))
+        .collect()
+}
+
+fn sealed(mut words: Vec<u32>) -> Vec<u32> {
+    words[3] = words[4..].iter().fold(0x811c_9dc5, |sum: u32, word| {
+        (sum ^ word).wrapping_mul(0x0100_0193).rotate_left(13)
+    });
+    words
+}
+
+fn letters(picture: &[Rgba]) -> String {
+    let names = [
+        Rgba::BLACK,
+        Rgba::RED,
+        Rgba::GREEN,
+        Rgba::BLUE,
+        Rgba::WHITE,
+        Rgba::YELLOW,
+        Rgba::CYAN,
+    ];
+    let letter = |pixel| {
+        names
+            .iter()
+            .zip(".rgbwyc".chars())
+            .find(|(color, _)| *color == pixel)
+            .map_or('?', |found| found.1)
+    };
+    picture
+        .chunks(4)
+        .map(|row| String::from_iter(row.iter().map(letter)))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn version_1_opens_and_draws() {
+    let words = v1_words();
+    for model in [&v1::MODEL, &Model::open(&words).unwrap()] {
+        let resting = draw(4, &FLAT, |frame| {
+            frame.submit_model(model, Transform::IDENTITY).unwrap()
+        });
+        assert_eq!(letters(&resting), "..rg ..bw ccy. ccy.");
+        let pose = v1::clips::RISE.at(Duration::from_millis(500));
+        let rising = draw(4, &FLAT, |frame| {
+            frame
+                .submit_posed(model, &pose, Transform::IDENTITY)
+                .unwrap()
+        });
+        assert_eq!(letters(&rising), "..rg ccbw ccy. ..y.");
+        assert_eq!(
+            Vec::from_iter(model.parts().map(|part| part.name())),
+            ["flag", "fence", "slider paint"]
+        );
+    }
+}
+
+#[test]
+fn parts_and_textures_serve_other_materials() {
+    let shader = Unlit::new(v1::textures::SLATS);
+    let pass = Pass::new(&shader).cutoff(1);
+    let picture = draw(4, &FLAT, |frame| {
+        frame
+            .submit(&v1::parts::FLAG, &pass, Transform::IDENTITY)
+            .unwrap()
+    });
+    assert_eq!(letters(&picture), "..y. ..y. .... ....");
+    assert_eq!(
+        (
+            v1::MESH.triangle_count(),
+            v1::parts::FENCE.triangle_count(),
+            v1::DRAWS
+        ),
+        (6, 2, 3)
+    );
+    assert!(v1::MODEL.texture::<Rgba>(0).is_none());
+}
+
+#[test]
+fn the_code_generated_today_is_the_code_compiled_here() {
+    let folder = Folder::new();
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/tiles.gltf");
+    Baker::new()
+        .outline_normals()
+        .bake(source)
+        .unwrap()
+        .write(folder.0.path(), "v1")
+        .unwrap();
+    let generated = std::fs::read_to_string(folder.0.path().join("v1.rs")).unwrap();
+    // The second line holds the blob's length.
+    assert!(
+        generated
+            .lines()
+            .skip(2)
+            .eq(include_str!("../fixtures/v1.rs").lines().skip(2)),
+        "{generated}"
+    );
+}
+
+#[test]
+fn damage_gives_a_typed_error() {
+    let good = v1_words();
+    let open = |words: &[u32]| Model::open(words).err();
+    assert_eq!(open(&[]), Some(AssetError::NotAnAsset));
+    assert_eq!(open(&[good[0], 2]), Some(AssetError::TooNew));
+    assert_eq!(open(&[&good[..], &[u32::MAX; 9]].concat()), None);
+    for at in 1..good.len() {
+        assert_eq!(open(&good[..at]), Some(AssetError::Truncated));
+    }
+    for (at, bit) in (3..good.len()).flat_map(|at| [0, 15, 31].map(|bit| (at, bit))) {
+        let mut flipped = good.clone();
+        flipped[at] ^= 1 << bit;
+        assert_eq!(open(&flipped), Some(AssetError::Corrupt));
+    }
+}
+
+#[test]
+fn an_unknown_section_is_skipped() {
+    let mut words = v1_words();
+    let tag = words
+        .iter()
+        .position(|word| word.to_le_bytes() == *b"SMTH")
+        .unwrap();
+    words[tag] = u32::from_le_bytes(*b"NEXT");
+    assert_eq!(Model::open(&sealed(words)).unwrap().part_count(), 3);
+}
+
+#[test]
+fn nonsense_under_a_right_checksum_never_panics() {
+    let good = v1_words();
+    let camera = Camera::perspective(Angle::QUARTER_TURN, fx(0.5), fx(9.0)).look_at(
+        Vec3::Z,
+        Vec3::ZERO,
+        Vec3::Y,
+    );
+    let mut opened = 0;
+    for (at, value) in (4..good.len()).flat_map(|at| {
+        [0, 1, 2, 0x3f3f, 0x7fff_7fff, 0x8000_8000, 1 << 31, u32::MAX].map(|value| (at, value))
+    }) {
+        let mut words = good.clone();
+        words[at] = value;
+        let words = sealed(words);
+        let Ok(model) = Model::open(&words) else {
+            continue;
+        };
+        opened += 1;
+        draw(8, &camera, |frame| {
+            frame.submit_model(&model, Transform::IDENTITY).unwrap();
+            for clip in model.clips() {
+                frame
+                    .submit_posed(
+                        &model,
+                        &clip.looped(Duration::from_millis(300)),
+                        Transform::IDENTITY,
+                    )
+                    .unwrap();
+            }
+        });
+    }
+    assert!(opened > good.len(), "only {opened} were drawn");
+}

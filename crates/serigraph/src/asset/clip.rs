@@ -1,0 +1,204 @@
+//! Plays node animation, in fixed point and with no memory of its own.
+
+use core::time::Duration;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Part;
+use super::blob::{Span, some};
+use crate::{Fx, Transform, Vec3};
+
+/// An animated node. Its pose is its parent's times `mount`, translation, rotation and scale.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Joint {
+    /// An earlier joint, or none if out of range.
+    parent: u32,
+    mount: [[Fx; 4]; 3],
+    /// From the model at rest to the joint's space.
+    unbind: [[Fx; 4]; 3],
+    rotation: [Fx; 4],
+    scale: [Fx; 3],
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct ClipRecord {
+    /// In order of joint.
+    tracks: Span,
+    milliseconds: u32,
+    name: Span,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Track {
+    joint: u32,
+    /// 0 is translation, 1 rotation and 2 scale.
+    property: u32,
+    keys: Span,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Key {
+    milliseconds: u32,
+    value: [Fx; 4],
+}
+
+/// All of a model's animation.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rig<'a> {
+    pub joints: &'a [Joint],
+    pub clips: &'a [ClipRecord],
+    pub tracks: &'a [Track],
+    pub keys: &'a [Key],
+}
+
+impl<'a> Rig<'a> {
+    pub const fn clip(self, record: &ClipRecord, names: &'a [u8]) -> Option<Clip<'a>> {
+        Some(Clip {
+            name: some!(super::name(record.name, names)),
+            milliseconds: record.milliseconds,
+            joints: self.joints,
+            tracks: some!(record.tracks.of(self.tracks)),
+            keys: self.keys,
+        })
+    }
+}
+
+/// An animation that moves a model's parts.
+#[derive(Clone, Copy, Debug)]
+pub struct Clip<'a> {
+    name: &'a str,
+    milliseconds: u32,
+    joints: &'a [Joint],
+    tracks: &'a [Track],
+    keys: &'a [Key],
+}
+
+impl<'a> Clip<'a> {
+    /// Its name in the model's file.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The time of its last key.
+    pub const fn duration(&self) -> Duration {
+        Duration::from_millis(self.milliseconds as u64)
+    }
+
+    /// The pose at `time`, to the millisecond. After the end, the last pose holds.
+    pub fn at(&self, time: Duration) -> Pose<'a> {
+        Pose {
+            clip: *self,
+            milliseconds: milliseconds(time).min(self.milliseconds.into()) as u32,
+        }
+    }
+
+    /// The pose at `time` when the clip repeats for ever.
+    pub fn looped(&self, time: Duration) -> Pose<'a> {
+        let within = milliseconds(time).checked_rem(self.milliseconds.into());
+        Pose {
+            clip: *self,
+            milliseconds: within.unwrap_or(0) as u32,
+        }
+    }
+}
+
+fn milliseconds(time: Duration) -> u64 {
+    time.as_secs()
+        .saturating_mul(1000)
+        .saturating_add(time.subsec_millis().into())
+}
+
+/// One moment of a [`Clip`].
+#[derive(Clone, Copy, Debug)]
+pub struct Pose<'a> {
+    clip: Clip<'a>,
+    milliseconds: u32,
+}
+
+impl Pose<'_> {
+    /// Takes a part of the clip's model from where it rests to where it is now.
+    pub fn transform(&self, part: &Part<'_>) -> Transform {
+        self.of_joint(part.record.joint)
+    }
+
+    pub(super) fn of_joint(&self, mut index: u32) -> Transform {
+        let mut joints = self.clip.joints;
+        let unbind = joints
+            .get(index as usize)
+            .map(|joint| Transform::from_rows(joint.unbind));
+        let mut transform = unbind.unwrap_or(Transform::IDENTITY);
+        // Looking only among earlier joints ends the walk, whatever the blob says.
+        while let Some((earlier, [joint, ..])) = joints.split_at_checked(index as usize) {
+            transform = transform
+                .then(self.local(index, joint))
+                .then(Transform::from_rows(joint.mount));
+            (joints, index) = (earlier, joint.parent);
+        }
+        transform
+    }
+
+    fn local(&self, index: u32, joint: &Joint) -> Transform {
+        let (mut translation, mut rotation, mut scale) =
+            (Vec3::ZERO, joint.rotation, joint.scale.into());
+        let tracks = self.clip.tracks.iter().skip(
+            self.clip
+                .tracks
+                .partition_point(|track| track.joint < index),
+        );
+        for track in tracks.take_while(|track| track.joint == index) {
+            let keys = track.keys.of(self.clip.keys).unwrap_or_default();
+            match (track.property, interpolate(keys, self.milliseconds)) {
+                (0, Some([x, y, z, _])) => translation = Vec3::new(x, y, z),
+                (1, Some(quaternion)) => rotation = quaternion,
+                (2, Some([x, y, z, _])) => scale = Vec3::new(x, y, z),
+                _ => {}
+            }
+        }
+        let [x, y, z] = axes(rotation);
+        Transform::from_axes(
+            x.times(scale.x),
+            y.times(scale.y),
+            z.times(scale.z),
+            translation,
+        )
+    }
+}
+
+/// In a straight line between the keys on either side. The baker has turned curves into those.
+fn interpolate(keys: &[Key], time: u32) -> Option<[Fx; 4]> {
+    let (past, future) =
+        keys.split_at_checked(keys.partition_point(|key| key.milliseconds <= time))?;
+    let (from, to) = match (past.last(), future.first()) {
+        (Some(from), Some(to)) => (from, to),
+        (only, None) | (None, only) => return Some(only?.value),
+    };
+    let elapsed = u64::from(time.wrapping_sub(from.milliseconds)) << 16;
+    let share = elapsed
+        .checked_div(to.milliseconds.wrapping_sub(from.milliseconds).into())?
+        .min(1 << 16);
+    let mut value = from.value;
+    for (value, to) in value.iter_mut().zip(to.value) {
+        let step = ((i64::from(to.to_bits()) - i64::from(value.to_bits())) * share as i64) >> 16;
+        *value = Fx::from_bits(value.to_bits().wrapping_add(step as i32));
+    }
+    Some(value)
+}
+
+/// Where a quaternion takes the axes. Dividing by its squared length stands in for normalising.
+fn axes([x, y, z, w]: [Fx; 4]) -> [Vec3; 3] {
+    let along = Vec3::new(x, y, z);
+    let square = along.dot(along).saturating_add(w.saturating_mul(w));
+    let doubled = along.times(
+        Fx::from_bits(2 << 16)
+            .checked_div(square)
+            .unwrap_or(Fx::ZERO),
+    );
+    [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| {
+        let turn = doubled.cross(axis);
+        axis + turn.times(w) + along.cross(turn)
+    })
+}

@@ -1,0 +1,246 @@
+//! The materials that a model's file gave it.
+//!
+//! Three quick shaders serve the common cases, and one general shader the rest. They are linked
+//! only into a program that submits a model.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::image::{Image, TextureRecord};
+use crate::texture::Footprint;
+use crate::{
+    Blend, Cull, DrawInfo, Fragment, Fx, Level, Material, Normal, ObjectLighting, Paint, Pass,
+    Queue, Rgb565, Rgba, Shade, Shader, Source, State, Target, Uv, Vertex,
+};
+
+const LIT: u32 = 1;
+const DOUBLE_SIDED: u32 = 2;
+const VERTEX_COLORS: u32 = 4;
+
+const MASK: u32 = 1;
+const BLEND: u32 = 2;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct MaterialRecord {
+    pub color: Rgba,
+    /// None if out of range.
+    pub texture: u32,
+    flags: u32,
+    alpha_mode: u32,
+    cutoff: u32,
+    pub texel_density: Fx,
+}
+
+impl MaterialRecord {
+    pub const fn blends(&self) -> bool {
+        self.alpha_mode == BLEND
+    }
+
+    pub const fn queue(&self) -> Queue {
+        match self.alpha_mode {
+            MASK => Queue::ALPHA_TEST,
+            BLEND => Queue::TRANSPARENT,
+            _ => Queue::GEOMETRY,
+        }
+    }
+
+    pub const fn state(&self) -> State {
+        let state = State::DEFAULT.cull(if self.has(DOUBLE_SIDED) {
+            Cull::Off
+        } else {
+            Cull::Back
+        });
+        match self.alpha_mode {
+            MASK => state.cutoff(self.cutoff as u8),
+            BLEND => state.z_write(false).blend(Blend::ALPHA),
+            _ => state,
+        }
+    }
+
+    const fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    /// A back face is lit by its reversed normal, which takes a pass of its own.
+    fn sides(&self) -> &'static [(Light, Cull)] {
+        const FRONT: (Light, Cull) = (Light::Front, Cull::Back);
+        const BACK: (Light, Cull) = (Light::Back, Cull::Front);
+        match (self.has(LIT), self.has(DOUBLE_SIDED)) {
+            (false, false) => &[(Light::Off, Cull::Back)],
+            (false, true) => &[(Light::Off, Cull::Off)],
+            (true, false) => &[FRONT],
+            (true, true) if self.blends() => &[BACK, FRONT],
+            (true, true) => &[FRONT, BACK],
+        }
+    }
+}
+
+/// All of a model's materials, told apart by a draw's variant.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Materials<'a> {
+    pub records: &'a [MaterialRecord],
+    pub textures: &'a [TextureRecord],
+    pub texel_data: &'a [u32],
+}
+
+impl<T: Target> Material<T> for Materials<'_> {
+    fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        self.passes_of(0, run);
+    }
+
+    fn passes_of(&self, variant: u16, run: &mut dyn FnMut(Pass<'_, T>)) {
+        let Some(record) = self.records.get(usize::from(variant)) else {
+            return;
+        };
+        let (color, vertex_colors) = (record.color, record.has(VERTEX_COLORS));
+        let texture = self.textures.get(record.texture as usize);
+        let plain = texture.and_then(|texture| texture.plain(self.texel_data));
+        for &(light, cull) in record.sides() {
+            let mut run = |pass: Pass<'_, T>| run(pass.state(record.state().cull(cull)));
+            if texture.is_none() && !vertex_colors {
+                let solid = Solid(color.to_rgb565(), color.a());
+                run(Pass::new(&Quick(solid, light)));
+            } else if texture.is_none() {
+                run(Pass::new(&Tinted(color, light)));
+            } else if let Some(plain) = plain.filter(|_| color == Rgba::WHITE && !vertex_colors) {
+                run(Pass::new(&Quick(plain, light)));
+            } else if let Some(image) = texture.and_then(|texture| texture.image(self.texel_data)) {
+                run(Pass::new(&General {
+                    tint: Tinted(color, light),
+                    image,
+                    texel_density: record.texel_density,
+                }));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Light {
+    Off,
+    Front,
+    Back,
+}
+
+impl Light {
+    #[inline(always)]
+    fn level(self, lighting: &ObjectLighting, vertex: Vertex<'_>) -> Level {
+        lighting.level(match self {
+            Self::Off => return Level::FULL,
+            Self::Front => vertex.normal(),
+            Self::Back => {
+                let [x, y, z] = vertex.normal().to_bits();
+                bytemuck::must_cast::<_, Normal>([
+                    x.saturating_neg(),
+                    y.saturating_neg(),
+                    z.saturating_neg(),
+                    0,
+                ])
+            }
+        })
+    }
+}
+
+/// One colour and its alpha.
+struct Solid(Rgb565, u8);
+
+impl Paint for Solid {
+    type Varying = ();
+    type Color = Source<Rgb565>;
+
+    #[inline(always)]
+    fn vertex(&self, _: Vertex<'_>) {}
+
+    #[inline(always)]
+    fn color(&self, (): ()) -> Self::Color {
+        Source::new(self.0, self.1)
+    }
+}
+
+/// A paint in RGB565 under a level of light.
+struct Quick<P>(P, Light);
+
+impl<P: Paint> Shader for Quick<P> {
+    type Uniforms = ObjectLighting;
+    type Varying = (P::Varying, Level);
+    type Output = P::Color;
+
+    fn uniforms(&self, draw: &DrawInfo<'_>) -> ObjectLighting {
+        draw.lighting()
+    }
+
+    #[inline(always)]
+    fn vertex(&self, lighting: &ObjectLighting, vertex: Vertex<'_>) -> Self::Varying {
+        (self.0.vertex(vertex), self.1.level(lighting, vertex))
+    }
+
+    #[inline(always)]
+    fn fragment(&self, (varying, level): Self::Varying, _: Fragment) -> P::Color {
+        self.0.lit(varying, level)
+    }
+}
+
+/// The vertex colour, the material's colour and the light, multiplied at each vertex.
+struct Tinted(Rgba, Light);
+
+impl Shader for Tinted {
+    type Uniforms = ObjectLighting;
+    type Varying = Rgba;
+    type Output = Rgba;
+
+    fn uniforms(&self, draw: &DrawInfo<'_>) -> ObjectLighting {
+        draw.lighting()
+    }
+
+    #[inline(never)]
+    fn vertex(&self, lighting: &ObjectLighting, vertex: Vertex<'_>) -> Rgba {
+        vertex
+            .color()
+            .tinted(self.0)
+            .dimmed(self.1.level(lighting, vertex))
+    }
+
+    #[inline(always)]
+    fn fragment(&self, color: Rgba, _: Fragment) -> Rgba {
+        color
+    }
+}
+
+/// Any texture, times all that [`Tinted`] gives.
+struct General<'a> {
+    tint: Tinted,
+    image: Image<'a>,
+    texel_density: Fx,
+}
+
+impl Shader for General<'_> {
+    type Uniforms = (ObjectLighting, Option<Footprint>);
+    type Varying = (Uv, Fx, Rgba);
+    type Output = Rgba;
+
+    fn uniforms(&self, draw: &DrawInfo<'_>) -> Self::Uniforms {
+        (
+            draw.lighting(),
+            self.image
+                .has_mipmaps()
+                .then(|| Footprint::new(draw, self.texel_density)),
+        )
+    }
+
+    fn vertex(&self, (lighting, footprint): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
+        let root = footprint
+            .as_ref()
+            .map_or(Fx::ZERO, |footprint| footprint.root_at(vertex));
+        (vertex.uv(), root, self.tint.vertex(lighting, vertex))
+    }
+
+    #[inline(never)]
+    fn fragment(&self, (uv, root, tint): Self::Varying, _: Fragment) -> Rgba {
+        let level = if self.image.has_mipmaps() {
+            Footprint::level(root)
+        } else {
+            0
+        };
+        self.image.sample(uv, level).tinted(tint)
+    }
+}

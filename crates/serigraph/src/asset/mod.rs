@@ -1,0 +1,219 @@
+//! Models and textures that `serigraph-bake` has baked, read in place.
+//!
+//! The baker's generated code opens its blob while compiling, so a [`Model`] costs no RAM.
+//! [`Model::open`] does the same for a blob that arrives at run time.
+//!
+//! ```
+//! use serigraph::asset::Model;
+//! use serigraph::prelude::*;
+//!
+//! /// Draws a model in its own materials, as it is `time` into its walk.
+//! fn add<'a>(
+//!     frame: &mut Frame<'_, 'a>,
+//!     model: &'a Model<'a>,
+//!     time: core::time::Duration,
+//! ) -> Result<(), serigraph::Error> {
+//!     match model.clips().find(|clip| clip.name() == "walk") {
+//!         Some(walk) => frame.submit_posed(model, &walk.looped(time), Transform::IDENTITY),
+//!         None => frame.submit_model(model, Transform::IDENTITY),
+//!     }
+//! }
+//! ```
+
+mod blob;
+mod clip;
+mod image;
+mod material;
+mod read;
+mod submit;
+
+pub use blob::AssetError;
+/// For generated code, which has the blob as bytes.
+#[doc(hidden)]
+pub use bytemuck::must_cast as words;
+use bytemuck::{Pod, Zeroable};
+pub use clip::{Clip, Pose};
+
+use self::blob::{Blob, Span, get, some};
+use self::clip::Rig;
+use self::material::{MaterialRecord, Materials};
+use crate::mesh::Topology;
+use crate::texture::TexelFormat;
+use crate::{Fx, Mesh, Normal, Queue, Rgba, State, Texture};
+
+/// A baked model: a mesh in parts, their materials and textures, and animation clips.
+///
+/// Draw it with [`Frame::submit_model`](crate::Frame::submit_model), or take its
+/// [`mesh`](Self::mesh) and [`texture`](Self::texture)s for materials of your own.
+#[derive(Clone, Copy, Debug)]
+pub struct Model<'a> {
+    mesh: Mesh<'a>,
+    outline_normals: &'a [Normal],
+    parts: &'a [PartRecord],
+    materials: Materials<'a>,
+    rig: Rig<'a>,
+    names: &'a [u8],
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct PartRecord {
+    material: u32,
+    /// None if out of range.
+    joint: u32,
+    center: [Fx; 3],
+    name: Span,
+}
+
+impl<'a> Model<'a> {
+    /// Opens a blob, and verifies its checksum. Words after its end are ignored.
+    pub fn open(words: &'a [u32]) -> Result<Self, AssetError> {
+        let blob = Blob::new(words)?;
+        read::model(blob)
+            .filter(|_| blob.checksum_is_right())
+            .ok_or(AssetError::Corrupt)
+    }
+
+    /// For generated code, where a panic is a compile error. The checksum would slow the compiler.
+    #[doc(hidden)]
+    pub const fn from_static(words: &'a [u32]) -> Self {
+        let error = match Blob::new(words) {
+            Ok(blob) => match read::model(blob) {
+                Some(model) => return model,
+                None => AssetError::Corrupt,
+            },
+            Err(error) => error,
+        };
+        panic!("{}", error.message())
+    }
+
+    /// The triangles of every part, at rest.
+    pub const fn mesh(&self) -> Mesh<'a> {
+        self.mesh
+    }
+
+    /// The mesh with normals that have no hard edges, for pushing an outline out along. Unless
+    /// the baker was asked for those, it is the same as [`mesh`](Self::mesh).
+    pub const fn outline_mesh(&self) -> Mesh<'a> {
+        let mut mesh = self.mesh;
+        if !self.outline_normals.is_empty() {
+            mesh.attributes.normals = self.outline_normals;
+        }
+        mesh
+    }
+
+    /// The number of parts, which is the most draw slots that the model takes.
+    pub const fn part_count(&self) -> usize {
+        self.parts.len()
+    }
+
+    /// One part.
+    pub const fn part(&self, index: usize) -> Option<Part<'a>> {
+        let record = some!(get(self.parts, index));
+        let Topology::Clustered {
+            clusters,
+            triangles,
+        } = self.mesh.topology
+        else {
+            return None;
+        };
+        let first = if index == 0 {
+            0
+        } else {
+            *some!(get(self.mesh.part_ends, index - 1))
+        };
+        let count = some!(some!(get(self.mesh.part_ends, index)).checked_sub(first));
+        let clusters = some!(Span { first, count }.of(clusters));
+        Some(Part {
+            mesh: Mesh {
+                topology: Topology::Clustered {
+                    clusters,
+                    triangles,
+                },
+                part_ends: &[],
+                ..self.mesh
+            },
+            name: some!(name(record.name, self.names)),
+            material: some!(get(self.materials.records, record.material as usize)),
+            record,
+        })
+    }
+
+    /// Every part, in the order that [`Frame::submit_parts`](crate::Frame::submit_parts) wants
+    /// materials in.
+    pub fn parts(&self) -> impl Iterator<Item = Part<'a>> {
+        (0..self.parts.len()).filter_map(|index| self.part(index))
+    }
+
+    /// One texture, if it exists and has the format `P`.
+    pub const fn texture<P: TexelFormat>(&self, index: usize) -> Option<Texture<'a, P>> {
+        some!(get(self.materials.textures, index)).typed(self.materials.texel_data)
+    }
+
+    /// One clip.
+    pub const fn clip(&self, index: usize) -> Option<Clip<'a>> {
+        self.rig.clip(some!(get(self.rig.clips, index)), self.names)
+    }
+
+    /// Every clip.
+    pub fn clips(&self) -> impl Iterator<Item = Clip<'a>> {
+        (0..self.rig.clips.len()).filter_map(|index| self.clip(index))
+    }
+}
+
+/// The triangles of a [`Model`] that share a material and move together.
+#[derive(Clone, Copy, Debug)]
+pub struct Part<'a> {
+    mesh: Mesh<'a>,
+    name: &'a str,
+    material: &'a MaterialRecord,
+    record: &'a PartRecord,
+}
+
+impl<'a> Part<'a> {
+    /// Its material's name, after its node's if that is animated.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// Its triangles, at rest.
+    pub const fn mesh(&self) -> Mesh<'a> {
+        self.mesh
+    }
+
+    /// Its material's colour, which multiplies the texture and vertex colours.
+    pub const fn color(&self) -> Rgba {
+        self.material.color
+    }
+
+    /// The index of its material's [`texture`](Model::texture), if it has one.
+    pub const fn texture_index(&self) -> Option<usize> {
+        if self.material.texture == u32::MAX {
+            None
+        } else {
+            Some(self.material.texture as usize)
+        }
+    }
+
+    /// The mean number of texels along one unit, for [`Mipmapped`](crate::texture::Mipmapped).
+    pub const fn texel_density(&self) -> Fx {
+        self.material.texel_density
+    }
+
+    /// Its material's queue.
+    pub const fn queue(&self) -> Queue {
+        self.material.queue()
+    }
+
+    /// Its material's culling, cutoff, depth writing and blending.
+    pub const fn state(&self) -> State {
+        self.material.state()
+    }
+}
+
+const fn name(span: Span, names: &[u8]) -> Option<&str> {
+    match str::from_utf8(some!(span.of(names))) {
+        Ok(name) => Some(name),
+        Err(_) => None,
+    }
+}

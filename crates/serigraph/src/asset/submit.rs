@@ -1,0 +1,67 @@
+//! Adds a model's parts to a frame.
+
+use super::{Model, Pose};
+use crate::frame::Appearance;
+use crate::{Error, Frame, Target, Transform};
+
+impl<'a, T: Target> Frame<'_, 'a, T> {
+    /// Adds a model at rest, in its own materials. Each material takes a slot, and is sorted in
+    /// its own queue by the middle of its triangles.
+    pub fn submit_model(
+        &mut self,
+        model: &'a Model<'a>,
+        transform: Transform,
+    ) -> Result<(), Error> {
+        let mut first = 0;
+        for alike in model.parts.chunk_by(|a, b| a.material == b.material) {
+            self.submit_run(model, first, first + alike.len() - 1, &transform)?;
+            first += alike.len();
+        }
+        Ok(())
+    }
+
+    /// Adds a model in a pose from one of its clips. Each part takes a slot.
+    pub fn submit_posed(
+        &mut self,
+        model: &'a Model<'a>,
+        pose: &Pose<'_>,
+        transform: Transform,
+    ) -> Result<(), Error> {
+        model
+            .parts
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, part)| {
+                self.submit_run(
+                    model,
+                    index,
+                    index,
+                    &pose.of_joint(part.joint).then(transform),
+                )
+            })
+    }
+
+    /// Adds the parts from `first` to `last`, which share a material, as one draw.
+    fn submit_run(
+        &mut self,
+        model: &'a Model<'a>,
+        first: usize,
+        last: usize,
+        transform: &Transform,
+    ) -> Result<(), Error> {
+        let part = model.parts.get(first).ok_or(Error::IndexOutOfRange)?;
+        let material = model
+            .materials
+            .records
+            .get(part.material as usize)
+            .ok_or(Error::IndexOutOfRange)?;
+        let appearance = Appearance {
+            material: &model.materials,
+            variant: part.material as u16,
+            queue: material.queue(),
+            pivot: transform.point(part.center.into()),
+        };
+        let clusters = model.mesh.part(first).start..model.mesh.part(last).end;
+        self.submit_range(&model.mesh, clusters, &appearance, transform)
+    }
+}

@@ -1,0 +1,121 @@
+//! Sampling with a choice of wrapping and filter.
+
+use core::marker::PhantomData;
+
+use super::layout::Plane;
+use super::mix::Mix;
+use super::{TexelFormat, Texture, Wrap};
+use crate::{Paint, Uv, Vertex};
+
+/// How a [`Sampler`] reads between texel centres: [`Nearest`] or [`Bilinear`]. The trait is sealed.
+pub trait Filter: Copy + Sync {
+    #[doc(hidden)]
+    fn filter<C: Mix>(plane: Plane, uv: Uv, fetch: impl Fn(usize) -> C) -> C;
+}
+
+/// Takes the nearest texel.
+#[derive(Clone, Copy, Debug)]
+pub enum Nearest {}
+
+/// Mixes the four nearest texels.
+#[derive(Clone, Copy, Debug)]
+pub enum Bilinear {}
+
+impl Filter for Nearest {
+    #[inline(always)]
+    fn filter<C: Mix>(plane: Plane, uv: Uv, fetch: impl Fn(usize) -> C) -> C {
+        plane.nearest(uv, fetch)
+    }
+}
+
+impl Filter for Bilinear {
+    #[inline(always)]
+    fn filter<C: Mix>(plane: Plane, uv: Uv, fetch: impl Fn(usize) -> C) -> C {
+        plane.bilinear(uv, fetch)
+    }
+}
+
+/// A texture with a way of wrapping and a filter. Like a texture, it is a [`Paint`].
+///
+/// ```
+/// use serigraph::prelude::*;
+/// use serigraph::texture::{Gray8, Wrap};
+///
+/// let ramp = Texture::<Gray8>::new(2, 1, &[0, 200])?;
+/// let smooth = ramp.sampler().wrap(Wrap::Clamp, Wrap::Clamp).bilinear();
+/// assert_eq!(smooth.sample(Uv::new(fx(0.5), fx(0.5))).r(), 100);
+/// assert_eq!(smooth.sample(Uv::new(fx(3.0), fx(0.5))).r(), 200);
+/// # Ok::<(), serigraph::Error>(())
+/// ```
+pub struct Sampler<'a, P: TexelFormat, F: Filter = Nearest> {
+    texture: Texture<'a, P>,
+    wrap: [Wrap; 2],
+    filter: PhantomData<F>,
+}
+
+impl<'a, P: TexelFormat> Texture<'a, P> {
+    /// A sampler that starts as the texture is: nearest and repeating.
+    pub const fn sampler(self) -> Sampler<'a, P> {
+        Sampler {
+            texture: self,
+            wrap: [Wrap::Repeat; 2],
+            filter: PhantomData,
+        }
+    }
+}
+
+impl<'a, P: TexelFormat, F: Filter> Sampler<'a, P, F> {
+    /// Sets what lies beyond the edges, across and down.
+    pub const fn wrap(self, u: Wrap, v: Wrap) -> Self {
+        Self {
+            wrap: [u, v],
+            ..self
+        }
+    }
+
+    /// Mixes the four nearest texels.
+    pub const fn bilinear(self) -> Sampler<'a, P, Bilinear> {
+        Sampler {
+            texture: self.texture,
+            wrap: self.wrap,
+            filter: PhantomData,
+        }
+    }
+
+    /// The colour at `uv`.
+    #[inline(always)]
+    pub fn sample(&self, uv: Uv) -> P::Sample {
+        self.sample_level(uv, 0)
+    }
+
+    /// The colour at `uv` in a mipmap level, where 0 is the largest. A level that the texture
+    /// lacks stands for its smallest.
+    #[inline(always)]
+    pub fn sample_level(&self, uv: Uv, level: u32) -> P::Sample {
+        let plane = self.texture.layout().level(level, self.wrap);
+        F::filter(plane, uv, |index| self.texture.texel(index))
+    }
+}
+
+impl<P: TexelFormat, F: Filter> Paint for Sampler<'_, P, F> {
+    type Varying = Uv;
+    type Color = P::Sample;
+
+    #[inline(always)]
+    fn vertex(&self, vertex: Vertex<'_>) -> Uv {
+        vertex.uv()
+    }
+
+    #[inline(always)]
+    fn color(&self, uv: Uv) -> P::Sample {
+        self.sample(uv)
+    }
+}
+
+impl<P: TexelFormat, F: Filter> Clone for Sampler<'_, P, F> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P: TexelFormat, F: Filter> Copy for Sampler<'_, P, F> {}
