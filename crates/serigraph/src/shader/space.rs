@@ -244,7 +244,7 @@ mod tests {
     fn with_draw(mesh: &Mesh<'_>, check: impl Fn(&DrawInfo<'_>)) {
         let (width, height) = (64, 48);
         check(&DrawInfo {
- size: crate::prelude::Size::new_equal(1),
+            size: crate::prelude::Size::new_equal(1),
             view: &View::new(&CAMERA, Viewport { width, height }).unwrap(),
             lighting: &Lighting::DEFAULT,
             transform: &PLACED,
