@@ -1,0 +1,10 @@
+//! What each recipe's picture must show.
+
+mod blending;
+mod depth;
+mod dissolve;
+mod light_volume;
+mod outlines;
+mod sorting;
+mod stage;
+mod stencil;
