@@ -11,7 +11,7 @@ use embedded_graphics_core::primitives::Rectangle;
 use serigraph_stencil::StencilBuffer;
 
 use crate::draw::Site;
-use crate::{Format, PixelFormat, PreparedFrame, Target};
+use crate::{Footprint, Format, PixelFormat, PreparedFrame, Target};
 
 /// Whole rows of a frame, from a [`Painter`](crate::Painter).
 ///
@@ -62,6 +62,15 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
     pub fn touched_columns(&self) -> Range<u32> {
         let [left, end] = self.site.touched;
         left.min(end) as u32..end as u32
+    }
+
+    /// What [`Changes`](crate::Changes) needs to know of it.
+    pub fn footprint(&self) -> Footprint {
+        Footprint::new(
+            self.rows(),
+            self.touched_columns(),
+            self.frame.setting.clear.color,
+        )
     }
 
     /// The colours, row by row, as they are in memory.

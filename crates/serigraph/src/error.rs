@@ -30,6 +30,8 @@ pub enum Error {
     RowOutOfRange,
     /// A framebuffer does not have one element for each pixel of the frame.
     FramebufferSize,
+    /// There is not a `ShownRow` for each row of the frame.
+    TooFewShownRows,
 }
 
 impl fmt::Display for Error {
@@ -48,6 +50,7 @@ impl fmt::Display for Error {
             Self::DepthBufferTooSmall => "the depth buffer is missing or shorter than one row",
             Self::StencilBufferTooSmall => "the stencil buffer is missing or shorter than one row",
             Self::RowOutOfRange => "the band starts below the frame's last row",
+            Self::TooFewShownRows => "there is not a `ShownRow` for each row of the frame",
             Self::FramebufferSize => "the framebuffer is not the size of the frame",
         })
     }

@@ -95,12 +95,7 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         camera: &Camera,
         slots: &'s mut [DrawSlot<'a, T>],
     ) -> Result<Self, Error> {
-        if [size.width, size.height]
-            .iter()
-            .any(|side| !(1..=MAX_SIDE).contains(side))
-        {
-            return Err(Error::FrameSize);
-        }
+        check_size(size)?;
         let viewport = Viewport {
             width: size.width as i32,
             height: size.height as i32,
@@ -255,6 +250,15 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
             setting: self.setting,
             draws: self.queue.sort(),
         }
+    }
+}
+
+pub(crate) fn check_size(size: Size) -> Result<(), Error> {
+    let fits = |side| (1..=MAX_SIDE).contains(&side);
+    if fits(size.width) && fits(size.height) {
+        Ok(())
+    } else {
+        Err(Error::FrameSize)
     }
 }
 

@@ -48,6 +48,7 @@ extern crate std;
 pub mod asset;
 mod band;
 mod camera;
+mod changes;
 mod draw;
 mod error;
 #[cfg(test)]
@@ -67,6 +68,7 @@ mod workers;
 
 pub use band::Band;
 pub use camera::Camera;
+pub use changes::{Changes, Footprint, ShownRow};
 pub use error::{Error, RenderError};
 pub use frame::{Clear, DrawSlot, Frame, PreparedFrame};
 pub use light::{Lighting, ObjectLighting};
