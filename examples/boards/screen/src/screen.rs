@@ -1,0 +1,196 @@
+//! Draws bands on every core, and sends what has changed while the next band is drawn.
+
+use core::cell::RefCell;
+use core::ops::Range;
+
+use critical_section::Mutex;
+use embedded_graphics::primitives::Rectangle;
+use serigraph::prelude::Size;
+use serigraph::{Changes, Error};
+use serigraph_gallery::{Bands, DrawBand, Picture, Stage};
+
+use crate::memory::BAND_PIXELS;
+use crate::rows::Rows;
+use crate::{Buffer, Display, Link, Memory, SecondCore};
+
+/// A panel, and the cores and memory that draw for it.
+pub struct Screen<L, S> {
+    size: Size,
+    shared: Mutex<RefCell<Shared<L>>>,
+    first: Core,
+    second: Option<(S, Core)>,
+}
+
+/// What the cores take turns at. None of them waits for the link while it holds this.
+struct Shared<L> {
+    display: Display<L>,
+    changes: Changes<'static>,
+    rows: Rows,
+}
+
+struct Core {
+    index: usize,
+    pixels: Buffer,
+    scratch: &'static mut [u32],
+}
+
+impl<L: Link, S: SecondCore> Screen<L, S> {
+    /// Draws on the calling core, and on `second` if `memory` is for two.
+    pub fn new<const CORES: usize>(
+        display: Display<L>,
+        memory: &'static mut Memory<CORES>,
+        second: Option<S>,
+    ) -> Self {
+        let (width, height) = display.panel.picture_size();
+        let size = Size::new(width.into(), height.into());
+        let changes = Changes::new(size, &mut memory.shown).expect("the panel has started");
+        let changes = if display.panel.round {
+            changes.round()
+        } else {
+            changes
+        };
+        let mut cores =
+            (memory.cores.iter_mut().enumerate()).map(|(index, (pixels, scratch))| Core {
+                index,
+                pixels: pixels.buffer(),
+                scratch,
+            });
+        Self {
+            size,
+            shared: Mutex::new(RefCell::new(Shared {
+                display,
+                changes,
+                rows: Rows::new(0, false),
+            })),
+            first: cores.next().expect("there is memory for a core"),
+            second: second.zip(cores.next()),
+        }
+    }
+
+    /// Stops drawing on the second core, and returns it for other work.
+    pub fn release_second_core(&mut self) -> Option<S> {
+        self.second.take().map(|(second, _)| second)
+    }
+}
+
+impl<L: Link, S: SecondCore> Stage for Screen<L, S> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn show(&mut self, picture: &dyn Picture) -> Result<(), Error> {
+        let rows = Rows::new(self.size.height as u16, self.second.is_some());
+        self.shared.get_mut().get_mut().rows = rows;
+
+        let (shared, width) = (&self.shared, self.size.width as usize);
+        let paint = |Core {
+                         index,
+                         pixels,
+                         scratch,
+                     }: &mut Core| {
+            picture.paint(
+                scratch,
+                &mut Share {
+                    shared,
+                    width,
+                    core: *index,
+                    pixels,
+                },
+            )
+        };
+        let (mut here, mut there) = (Ok(()), Ok(()));
+        match &mut self.second {
+            None => here = paint(&mut self.first),
+            Some((second, core)) => {
+                second.join(&mut || here = paint(&mut self.first), &mut || {
+                    there = paint(core)
+                });
+            }
+        }
+        self.shared.get_mut().get_mut().display.end_frame();
+        here.and(there)
+    }
+}
+
+/// One core's way to the rows of a frame.
+struct Share<'a, L> {
+    shared: &'a Mutex<RefCell<Shared<L>>>,
+    width: usize,
+    core: usize,
+    pixels: &'a mut Buffer,
+}
+
+impl<L: Link> Bands for Share<'_, L> {
+    fn capacity(&self) -> u32 {
+        (BAND_PIXELS / self.width) as u32
+    }
+
+    fn for_each(&mut self, most_rows: u32, draw: DrawBand<'_>) -> Result<(), Error> {
+        let most_rows = most_rows.min(self.capacity()) as u16;
+        loop {
+            let rows = lock(self.shared, |shared| {
+                shared.rows.claim(self.core, most_rows)
+            });
+            if rows.is_empty() {
+                return Ok(());
+            }
+            let footprint = draw(
+                rows.start.into(),
+                &mut self.pixels[..rows.len() * self.width],
+            )?;
+            let area = lock(self.shared, |shared| shared.changes.update(&footprint));
+            if !area.is_zero_sized() {
+                self.send(area);
+            }
+        }
+    }
+}
+
+impl<L: Link> Share<'_, L> {
+    /// Each band has a window of its own, so the cores may send in any order.
+    fn send(&mut self, mut area: Rectangle) {
+        // Starting and ending on even columns lets rows be moved a word at a time.
+        let columns = area.columns();
+        let columns =
+            columns.start as usize & !1..(columns.end as usize).next_multiple_of(2).min(self.width);
+        (area.top_left.x, area.size.width) = (columns.start as i32, columns.len() as u32);
+
+        let count = pack(self.pixels, self.width, columns, area.size.height as usize);
+        if L::BIG_ENDIAN {
+            swap_bytes(&mut self.pixels[..count.next_multiple_of(2)]);
+        }
+        while !lock(self.shared, |Shared { display, .. }| {
+            let is_idle = display.link.is_idle();
+            if is_idle {
+                *self.pixels = display.send(area, core::mem::take(self.pixels));
+            }
+            is_idle
+        }) {}
+    }
+}
+
+fn lock<T, R>(shared: &Mutex<RefCell<T>>, work: impl FnOnce(&mut T) -> R) -> R {
+    critical_section::with(|section| work(&mut shared.borrow_ref_mut(section)))
+}
+
+/// Moves `columns` of each row to the front of `pixels`, and returns how many pixels that is.
+fn pack(pixels: &mut [u16], width: usize, columns: Range<usize>, rows: usize) -> usize {
+    if columns.len() < width {
+        for row in 0..rows {
+            let start = row * width;
+            pixels.copy_within(
+                start + columns.start..start + columns.end,
+                row * columns.len(),
+            );
+        }
+    }
+    rows * columns.len()
+}
+
+/// Two pixels at a time. Scenes draw in one byte order, so that each is compiled once.
+fn swap_bytes(pixels: &mut [u16]) {
+    const LOW_BYTES: u32 = 0x00ff_00ff;
+    for pair in bytemuck::cast_slice_mut::<u16, u32>(pixels) {
+        *pair = (*pair & LOW_BYTES) << 8 | *pair >> 8 & LOW_BYTES;
+    }
+}

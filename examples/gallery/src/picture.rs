@@ -1,0 +1,103 @@
+//! Joins whatever is drawn to wherever it is shown, so that neither knows the other's types.
+//!
+//! Each scene has its own target format and shaders, and a firmware still holds one band loop.
+
+use serigraph::prelude::*;
+use serigraph::{Error, Footprint, PreparedFrame};
+
+/// Somewhere to show pictures.
+pub trait Stage {
+    /// The size that pictures must have.
+    fn size(&self) -> Size;
+
+    /// Has every row of `picture` painted, by as many cores as there are.
+    fn show(&mut self, picture: &dyn Picture) -> Result<(), Error>;
+}
+
+/// A frame that is ready to draw in RGB565. A [`PreparedFrame`] is one.
+pub trait Picture: Sync {
+    /// Draws the bands that one core is given. Depth, stencil and cache come out of `scratch`.
+    fn paint(&self, scratch: &mut [u32], bands: &mut dyn Bands) -> Result<(), Error>;
+}
+
+/// Draws the band that starts at a row, filling the slice.
+pub type DrawBand<'a> = &'a mut dyn FnMut(u32, &mut [u16]) -> Result<Footprint, Error>;
+
+/// One core's share of a frame.
+pub trait Bands {
+    /// The most rows that it can take at once.
+    fn capacity(&self) -> u32;
+
+    /// Calls `draw` for each band, with room for 1 to `most_rows` whole rows.
+    fn for_each(&mut self, most_rows: u32, draw: DrawBand<'_>) -> Result<(), Error>;
+}
+
+/// A frame with 2D drawing.
+///
+/// The closure gets each band cleared. It may draw a backdrop or a stencil mask, then calls
+/// [`Band::draw_objects`], and may draw over the result.
+pub struct WithBands<'f, 'a, T: Target, F> {
+    frame: &'f PreparedFrame<'a, T>,
+    draw: F,
+}
+
+impl<'f, 'a, T: Target, F: Fn(&mut Band<'_, '_, T>) + Sync> WithBands<'f, 'a, T, F> {
+    /// `frame`, with each band drawn by `draw`.
+    pub fn new(frame: &'f PreparedFrame<'a, T>, draw: F) -> Self {
+        Self { frame, draw }
+    }
+}
+
+impl<T, F> Picture for WithBands<'_, '_, T, F>
+where
+    T: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16>,
+    F: Fn(&mut Band<'_, '_, T>) + Sync,
+{
+    fn paint(&self, scratch: &mut [u32], bands: &mut dyn Bands) -> Result<(), Error> {
+        paint(self.frame, scratch, bands, &self.draw)
+    }
+}
+
+impl<T: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16>> Picture for PreparedFrame<'_, T> {
+    fn paint(&self, scratch: &mut [u32], bands: &mut dyn Bands) -> Result<(), Error> {
+        paint(self, scratch, bands, &|band| band.draw_objects())
+    }
+}
+
+#[inline(never)]
+fn paint<T: Target<Storage = u16>>(
+    frame: &PreparedFrame<'_, T>,
+    scratch: &mut [u32],
+    bands: &mut dyn Bands,
+    draw: &dyn Fn(&mut Band<'_, '_, T>),
+) -> Result<(), Error> {
+    let (scratch, rows) = divide(scratch, frame.size().width, bands.capacity());
+    let mut painter = frame.painter(scratch);
+    bands.for_each(rows, &mut |top, pixels| {
+        let mut band = painter.clear(top, pixels)?;
+        draw(&mut band);
+        Ok(band.footprint())
+    })
+}
+
+/// Gives depth and stencil up to three quarters of `words`, and the vertex cache the rest. Returns
+/// the rows of a band too. If not even one fits, the painter reports which buffer is short.
+fn divide<T: Target>(words: &mut [u32], width: u32, most_rows: u32) -> (Scratch<'_, T>, u32) {
+    let depth_bytes = usize::from(T::HAS_DEPTH) * size_of::<T::Depth>() * width as usize;
+    let stencil_bytes = usize::from(T::HAS_STENCIL) * width as usize;
+    let rows = (3 * words.len() / (depth_bytes + stencil_bytes).max(1))
+        .min(most_rows as usize)
+        .max(1);
+
+    let mut rest = words;
+    let mut take = |row_bytes: usize| {
+        rest.split_off_mut(..(row_bytes * rows).div_ceil(4))
+            .unwrap_or_default()
+    };
+    let (depth, stencil) = (take(depth_bytes), take(stencil_bytes));
+    let scratch = Scratch::new()
+        .depth(bytemuck::cast_slice_mut(depth))
+        .stencil(bytemuck::cast_slice_mut(stencil))
+        .cache(rest);
+    (scratch, rows as u32)
+}

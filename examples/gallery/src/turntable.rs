@@ -1,0 +1,53 @@
+//! Shows off a model.
+
+use serigraph::Error;
+use serigraph::asset::Model;
+use serigraph::prelude::*;
+
+use crate::{Stage, View};
+
+/// A model turning under a light. It must lie in the unit sphere, where the baker's
+/// `Baker::standalone` puts it, and then stays inside even a round panel.
+pub struct Turntable;
+
+impl Turntable {
+    /// Frames in one turn.
+    pub const FRAMES: u32 = 240;
+
+    /// From 20 degrees above and 4 units away, where the sphere spans 29 degrees. The planes leave
+    /// it a tenth of a unit each side.
+    pub const VIEW: View = View {
+        eye: Vec3::from_f32(0.0, 1.368, 3.759),
+        target: Vec3::ZERO,
+        field_of_view: Angle::from_degrees(29.5),
+        near: fx(2.9),
+        far: fx(5.1),
+    };
+
+    /// Slate blue, against which both black and white models show.
+    pub const CLEAR: Clear = Clear::color(Rgba::rgb(41, 52, 74));
+
+    /// From over the viewer's left shoulder.
+    pub const LIGHTING: Lighting = Lighting::new(Vec3::from_ints(-3, 6, 6), fx(0.7), fx(0.35));
+
+    /// Where the model is in a frame. It starts in three-quarter view.
+    pub const fn transform(frame: u32) -> Transform {
+        let step = frame % Self::FRAMES + Self::FRAMES / 12;
+        Transform::rotation_y(Angle::from_ratio(step % Self::FRAMES, Self::FRAMES))
+    }
+
+    /// Shows one frame. `slots` needs a slot for each part of the model.
+    pub fn show<'a>(
+        model: &'a Model<'a>,
+        frame: u32,
+        slots: &mut [DrawSlot<'a, Format<Rgb565, Depth16, NoStencil>>],
+        stage: &mut dyn Stage,
+    ) -> Result<(), Error> {
+        let transform = Self::transform(frame);
+        let mut frame = Frame::new(stage.size(), &Self::VIEW.camera(stage.size()), slots)?;
+        frame.set_clear(Self::CLEAR);
+        frame.set_lighting(Self::LIGHTING);
+        frame.submit_model(model, transform)?;
+        stage.show(&frame.prepare())
+    }
+}

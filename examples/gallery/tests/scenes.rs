@@ -1,0 +1,56 @@
+//! What every scene must do.
+
+use serigraph::prelude::Size;
+use serigraph_gallery::{Framebuffer, SCENES, Scene, find};
+
+fn render(scene: &Scene, frame: u32, size: Size, scratch_words: usize) -> Vec<u16> {
+    let mut pixels = vec![0; (size.width * size.height) as usize];
+    // A scene may assume nothing about the memory it is given.
+    let noise = 0x9e37_79b9_u32.wrapping_mul(scratch_words as u32);
+    let (mut scratch, mut extra) = (vec![noise; scratch_words], vec![noise; scene.extra_words]);
+    let mut stage = Framebuffer::new(size, &mut pixels, &mut scratch).unwrap();
+    scene.show(frame, &mut extra, &mut stage).expect(scene.name);
+    pixels
+}
+
+#[test]
+fn each_is_found_by_its_own_name() {
+    for scene in SCENES {
+        assert_eq!(find(scene.name).map(|found| found.about), Some(scene.about));
+    }
+}
+
+#[test]
+fn a_board_and_a_desktop_get_the_same_bytes_on_every_panel() {
+    for scene in SCENES {
+        for (frame, (width, height)) in [
+            (0, (240, 240)),
+            (47, (240, 135)),
+            (131, (320, 240)),
+            (200, (135, 240)),
+        ] {
+            let size = Size::new(width, height);
+            let same = render(scene, frame, size, 3000) == render(scene, frame, size, 200_000);
+            assert!(same, "{}, frame {frame}", scene.name);
+        }
+    }
+}
+
+#[test]
+fn each_moves_and_then_repeats() {
+    for scene in SCENES {
+        let [first, later, again] = [0, scene.frames / 7, scene.frames]
+            .map(|frame| render(scene, frame, Size::new(96, 96), 4096));
+        assert!(first != later && first == again, "{}", scene.name);
+    }
+}
+
+#[test]
+fn extreme_shapes_are_no_error() {
+    for (width, height) in [(1, 1), (1, 2000), (2000, 1)] {
+        for scene in SCENES {
+            let pixels = render(scene, u32::MAX, Size::new(width, height), 50_000);
+            assert_eq!(pixels.len() as u32, width * height);
+        }
+    }
+}
