@@ -1,5 +1,7 @@
 //! `cargo xtask`: whatever needs more than a desktop build. Each command is one module.
 
+mod bench;
+mod conform;
 mod cross;
 mod process;
 mod targets;
@@ -13,11 +15,19 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    BenchDesktop(bench::desktop::Args),
+    BenchGrowth(bench::growth::Args),
+    BenchMcu(bench::mcu::Args),
+    Conform(conform::Args),
     Targets(targets::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::BenchDesktop(args) => bench::desktop::run(&args),
+        Task::BenchGrowth(args) => bench::growth::run(&args),
+        Task::BenchMcu(args) => bench::mcu::run(&args),
+        Task::Conform(args) => conform::run(&args),
         Task::Targets(args) => targets::run(&args),
     };
     match outcome {

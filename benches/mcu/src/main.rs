@@ -1,0 +1,101 @@
+//! Draws every frame of one benchmark scene in bands, and reports the pixels and their cost.
+//!
+//! `cargo xtask bench-mcu` builds and runs it. There is no heap and no mutable static, so the
+//! deepest point of the stack is all the RAM that it uses.
+
+#![no_std]
+#![no_main]
+
+mod machine;
+mod stack;
+
+use serigraph::Error;
+use serigraph::prelude::*;
+use serigraph_scenes::{FRAMES, Numbered, Scene};
+
+use machine::{Output, Stopwatch};
+
+/// Rows in a band that is 240 pixels wide. A wider screen gets fewer, in the same memory.
+const BAND_ROWS: usize = 14;
+/// RAM set aside for the painter, the frame and calls: the table's "stack" should stay below it.
+const STACK_BYTES: usize = 8 * 1024;
+/// The vertex cache takes what is left of 32 KiB.
+const CACHE_WORDS: usize = (32 * 1024 - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;
+
+const BAND_PIXELS: usize = 240 * BAND_ROWS;
+const STENCIL_PIXELS: usize = if Screen::HAS_STENCIL { BAND_PIXELS } else { 0 };
+
+const NUMBER: usize = match option_env!("SERIGRAPH_SCENE") {
+    Some(name) => serigraph_scenes::number(name).expect("SERIGRAPH_SCENE names no scene"),
+    None => 0,
+};
+const SIDE: u32 = match option_env!("SERIGRAPH_SIDE") {
+    Some(text) => match u32::from_str_radix(text, 10) {
+        Ok(side) => side,
+        Err(_) => panic!("SERIGRAPH_SIDE is not a number"),
+    },
+    None => 240,
+};
+
+type Chosen = Numbered<NUMBER>;
+type Screen = <Chosen as Scene>::Screen;
+type Slot = DrawSlot<'static, Screen>;
+
+#[repr(align(4))]
+struct Bands {
+    /// One is drawn while DMA would be sending the other.
+    colors: [[u16; BAND_PIXELS]; 2],
+    depth: [Depth16; BAND_PIXELS],
+    stencil: [u8; STENCIL_PIXELS],
+}
+
+/// The output is each frame's pixels and instruction count, then four sizes in bytes.
+#[inline(never)]
+fn main() -> Result<(), Error> {
+    let mut bands = Bands {
+        colors: [[0; BAND_PIXELS]; 2],
+        depth: [Depth16::NEAR; BAND_PIXELS],
+        stencil: [0; STENCIL_PIXELS],
+    };
+    let mut cache = [0; CACHE_WORDS];
+    let mut slots = [Slot::EMPTY; Chosen::OBJECTS];
+    let output = Output::create();
+
+    let paint = stack::Paint::apply();
+    for index in 0..FRAMES {
+        let stopwatch = Stopwatch::start();
+        draw_frame(index, &mut slots, &mut bands, &mut cache, &output)?;
+        output.write(&[stopwatch.instructions()]);
+    }
+
+    let ram = paint.peak_bytes();
+    let buffers = size_of_val(&bands) + size_of_val(&cache) + size_of_val(&slots);
+    let further_draws = size_of_val(&slots) - size_of::<Slot>();
+    let assets = Chosen::BAKED_BYTES + size_of_val(Chosen::POSES);
+    output.write(&[ram, buffers, further_draws, assets]);
+    Ok(())
+}
+
+#[inline(never)]
+fn draw_frame(
+    index: usize,
+    slots: &mut [Slot],
+    bands: &mut Bands,
+    cache: &mut [u32],
+    output: &Output,
+) -> Result<(), Error> {
+    let frame = Chosen::prepare(index, Size::new_equal(SIDE), slots)?;
+    let scratch = Scratch::new()
+        .depth(&mut bands.depth)
+        .stencil(&mut bands.stencil);
+    let mut painter = frame.painter(scratch.cache(cache));
+    let [mut drawn, mut sent] = bands.colors.each_mut();
+    let mut top = 0;
+    while top < SIDE {
+        let band = painter.draw(top, drawn)?;
+        output.write(band.pixels());
+        top = band.rows().end;
+        (drawn, sent) = (sent, drawn);
+    }
+    Ok(())
+}

@@ -1,0 +1,211 @@
+//! Builds one scene's program from `benches/mcu` and runs it in QEMU.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use object::{Object, ObjectSection};
+use serigraph_workloads::picture::{self, RgbImage};
+use serigraph_workloads::{Scene, Workloads};
+
+use crate::cross::{self, Target};
+use crate::process::Run;
+use crate::workspace;
+
+pub const QEMU: &str = "qemu-system-arm";
+const PATIENCE: Duration = Duration::from_secs(120);
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Cpu {
+    #[value(name = "cortex-m0plus", alias = "m0")]
+    M0Plus,
+    #[value(name = "cortex-m4f", alias = "m4")]
+    M4F,
+}
+
+impl Cpu {
+    /// The CPU that a `--cpu` option names, or else both.
+    pub fn chosen(option: Option<Self>) -> Vec<Self> {
+        option.map_or(vec![Self::M0Plus, Self::M4F], |cpu| vec![cpu])
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::M0Plus => "cortex-m0plus",
+            Self::M4F => "cortex-m4f",
+        }
+    }
+
+    fn target(self) -> Target {
+        match self {
+            Self::M0Plus => Target::ThumbV6m,
+            Self::M4F => Target::ThumbV7em,
+        }
+    }
+
+    /// QEMU has no M0+ board with this much RAM, but a Cortex-M3 runs the same instructions.
+    fn board(self) -> &'static str {
+        match self {
+            Self::M0Plus => "mps2-an385",
+            Self::M4F => "mps2-an386",
+        }
+    }
+}
+
+/// What one program drew and what it cost.
+pub struct Measurement {
+    pub frames: Vec<RgbImage>,
+    /// The mean of the frames.
+    pub instructions: u64,
+    /// Bytes in all.
+    pub ram: u64,
+    /// The part of `ram` that is not a buffer, a draw slot or the cache.
+    pub stack: u64,
+    /// The part of `ram` that holds the draws after the first.
+    pub further_draws: u64,
+    /// Bytes of flash, less meshes, textures and poses.
+    pub code: u64,
+}
+
+/// A program that draws each frame of one scene on a square screen.
+pub struct Firmware {
+    pub cpu: Cpu,
+    pub elf: PathBuf,
+    pub frames: usize,
+    side: u32,
+}
+
+impl Firmware {
+    pub fn build(cpu: Cpu, workloads: &Workloads, scene: &Scene, side: u32) -> Result<Self> {
+        let mut cargo = cross::cargo("build", cpu.target())?;
+        super::choose_scenes(&mut cargo, workloads);
+        cargo
+            .args([
+                "--quiet",
+                "--release",
+                "--manifest-path=benches/mcu/Cargo.toml",
+            ])
+            .env("SERIGRAPH_SCENE", &scene.name)
+            .env("SERIGRAPH_SIDE", side.to_string())
+            .run()?;
+        let built = workspace::target_dir()?
+            .join(cpu.target().triple())
+            .join("release/serigraph-bench-mcu");
+
+        let elf = products(cpu)?.join(format!("{}.elf", scene.name));
+        fs::copy(built, &elf)?;
+        Ok(Self {
+            cpu,
+            elf,
+            frames: workloads.frames,
+            side,
+        })
+    }
+
+    /// Runs to the end with `options` for QEMU. Whatever the run writes goes to `folder`.
+    pub fn emulate(&self, folder: &Path, options: &[&str]) -> Result<()> {
+        let mut qemu = Command::new(QEMU)
+            .args([
+                "-M",
+                self.cpu.board(),
+                "-nographic",
+                "-monitor",
+                "none",
+                "-serial",
+                "none",
+            ])
+            .args(["-semihosting-config", "enable=on,target=native", "-kernel"])
+            .arg(&self.elf)
+            .args(options)
+            .current_dir(folder)
+            .stdin(Stdio::null())
+            .spawn()
+            .with_context(|| {
+                format!(
+                    "cannot run {QEMU} (Debian: apt-get install --no-install-recommends {QEMU})"
+                )
+            })?;
+        let start = Instant::now();
+        while start.elapsed() < PATIENCE {
+            if let Some(status) = qemu.try_wait()? {
+                ensure!(
+                    status.success(),
+                    "{} panicked or faulted, or QEMU did ({status})",
+                    self.elf.display()
+                );
+                return Ok(());
+            }
+            sleep(Duration::from_millis(20));
+        }
+        qemu.kill()?;
+        qemu.wait()?;
+        bail!(
+            "{} was still running after {PATIENCE:?}",
+            self.elf.display()
+        )
+    }
+
+    pub fn measure(&self) -> Result<Measurement> {
+        let folder = tempfile::tempdir()?;
+        self.emulate(folder.path(), &["-icount", "shift=0"])?;
+
+        // Each frame's pixels and instruction count, then four sizes.
+        let output = fs::read(folder.path().join("output.bin"))?;
+        let pixel_bytes = 2 * self.side.pow(2) as usize;
+        let frames = output.chunks_exact(pixel_bytes + 4);
+        let sizes: Vec<_> = words(frames.remainder()).collect();
+        let (&[ram, buffers, further_draws, assets], true) =
+            (&sizes[..], frames.len() == self.frames)
+        else {
+            bail!("{} wrote an incomplete report", self.elf.display());
+        };
+        let total: u64 = frames
+            .clone()
+            .flat_map(|frame| words(&frame[pixel_bytes..]))
+            .sum();
+        let frames = frames.map(|frame| {
+            let pairs = frame[..pixel_bytes].as_chunks().0;
+            let pixels: Vec<_> = pairs.iter().copied().map(u16::from_le_bytes).collect();
+            picture::from_rgb565(self.side, self.side, &pixels)
+        });
+        Ok(Measurement {
+            frames: frames.collect(),
+            instructions: total / self.frames as u64,
+            ram,
+            stack: ram - buffers,
+            further_draws,
+            code: self.code_bytes(assets)?,
+        })
+    }
+
+    fn code_bytes(&self, assets: u64) -> Result<u64> {
+        let bytes = fs::read(&self.elf)?;
+        let elf = object::File::parse(&*bytes)?;
+        let size = |name| {
+            elf.section_by_name(name)
+                .map_or(0, |section| section.size())
+        };
+        let constants = size(".rodata")
+            .checked_sub(assets)
+            .context("the program lacks some of its assets")?;
+        Ok(size(".vectors") + size(".text") + constants)
+    }
+}
+
+/// Where a CPU's programs and profiles are kept.
+fn products(cpu: Cpu) -> Result<PathBuf> {
+    let folder = workspace::target_dir()?.join("bench-mcu").join(cpu.name());
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
+fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
+    bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&word| u32::from_le_bytes(word).into())
+}
