@@ -5,6 +5,7 @@ mod depth;
 mod dissolve;
 mod light_volume;
 mod outlines;
+mod shader_files;
 mod sorting;
 mod stage;
 mod stencil;
