@@ -11,7 +11,7 @@ use embedded_graphics_core::primitives::Rectangle;
 use serigraph_stencil::StencilBuffer;
 
 use crate::draw::Site;
-use crate::{Footprint, Format, PixelFormat, PreparedFrame, Target};
+use crate::{Error, Footprint, Format, PixelFormat, PreparedFrame, Target};
 
 /// Whole rows of a frame, from a [`Painter`](crate::Painter).
 ///
@@ -36,11 +36,12 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
 
     /// Draws the frame's objects, on a band from [`Painter::clear`](crate::Painter::clear).
     #[inline(never)]
-    pub fn draw_objects(&mut self) {
+    pub fn draw_objects(&mut self) -> Result<(), Error> {
         self.site.draw_all(self.frame.draws.iter());
         if !self.touched_columns().is_empty() {
             *self.clean = 0;
         }
+        Ok(())
     }
 
     /// Which rows of the frame these are.

@@ -87,7 +87,7 @@ impl<'a, T: Target> Painter<'a, T> {
         color: &'b mut [T::Storage],
     ) -> Result<Band<'b, 'a, T>, Error> {
         let mut band = self.clear(top, color)?;
-        band.draw_objects();
+        band.draw_objects()?;
         Ok(band)
     }
 

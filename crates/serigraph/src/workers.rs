@@ -73,7 +73,7 @@ impl<T: Target> Workers<T> {
         &mut self,
         frame: &PreparedFrame<'_, T>,
         framebuffer: &mut [T::Storage],
-        paint: impl Fn(&mut Band<'_, '_, T>) + Sync,
+        paint: impl Fn(&mut Band<'_, '_, T>) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
         let (width, height) = (frame.size().width as usize, frame.size().height as usize);
         if framebuffer.len() != width * height {
@@ -94,7 +94,7 @@ impl<T: Target> Workers<T> {
                 .stencil(&mut memory.stencil);
             let mut painter = frame.painter(scratch.cache(&mut memory.cache));
             while let Some((index, color)) = next_band() {
-                paint(&mut painter.clear((index * rows) as u32, color)?);
+                paint(&mut painter.clear((index * rows) as u32, color)?)?;
             }
             Ok(())
         };

@@ -41,7 +41,9 @@ pub struct WithBands<'f, 'a, T: Target, F> {
     draw: F,
 }
 
-impl<'f, 'a, T: Target, F: Fn(&mut Band<'_, '_, T>) + Sync> WithBands<'f, 'a, T, F> {
+impl<'f, 'a, T: Target, F: Fn(&mut Band<'_, '_, T>) -> Result<(), Error> + Sync>
+    WithBands<'f, 'a, T, F>
+{
     /// `frame`, with each band drawn by `draw`.
     pub fn new(frame: &'f PreparedFrame<'a, T>, draw: F) -> Self {
         Self { frame, draw }
@@ -51,7 +53,7 @@ impl<'f, 'a, T: Target, F: Fn(&mut Band<'_, '_, T>) + Sync> WithBands<'f, 'a, T,
 impl<T, F> Picture for WithBands<'_, '_, T, F>
 where
     T: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16>,
-    F: Fn(&mut Band<'_, '_, T>) + Sync,
+    F: Fn(&mut Band<'_, '_, T>) -> Result<(), Error> + Sync,
 {
     fn paint(&self, scratch: &mut [u32], bands: &mut dyn Bands) -> Result<(), Error> {
         paint(self.frame, scratch, bands, &self.draw)
@@ -69,13 +71,13 @@ fn paint<T: Target<Storage = u16>>(
     frame: &PreparedFrame<'_, T>,
     scratch: &mut [u32],
     bands: &mut dyn Bands,
-    draw: &dyn Fn(&mut Band<'_, '_, T>),
+    draw: &dyn Fn(&mut Band<'_, '_, T>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let (scratch, rows) = divide(scratch, frame.size().width, bands.capacity());
     let mut painter = frame.painter(scratch);
     bands.for_each(rows, &mut |top, pixels| {
         let mut band = painter.clear(top, pixels)?;
-        draw(&mut band);
+        draw(&mut band)?;
         Ok(band.footprint())
     })
 }
