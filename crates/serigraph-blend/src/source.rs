@@ -3,6 +3,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
+use bytemuck::TransparentWrapper;
 use serigraph_core::{Color, PixelFormat, Rgb565, Rgba};
 
 /// A colour that can be blended, which every [`Color`] is.
@@ -13,7 +14,9 @@ pub trait BlendColor: Color {}
 impl<C: Color> BlendColor for C {}
 
 /// A fragment's colour, in the destination's colour type, with an 8-bit alpha. It fills one word.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, TransparentWrapper)]
+#[repr(transparent)]
+#[transparent(u32)]
 pub struct Source<C> {
     /// Alpha in the top byte, and the colour's other channels at the bottom.
     bits: u32,

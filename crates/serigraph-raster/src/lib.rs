@@ -22,6 +22,7 @@ mod clip;
 mod fill;
 mod fragment;
 mod lanes;
+mod loose;
 mod setup;
 mod state;
 mod target;
@@ -39,8 +40,9 @@ pub mod internal {
     pub use crate::assemble::{Assembler, Client, MAX_CORNERS, Rules};
     pub use crate::batch::Batch;
     pub use crate::canvas::{Canvas, Rows};
-    pub use crate::fill::{FragmentStage, Loops, Pipeline, draw_batch};
+    pub use crate::fill::{Collector, FragmentStage, Loops, Pipeline, Untested, draw_batch};
     pub use crate::lanes::{Layout, store_lanes};
+    pub use crate::loose::{LooseTriangle, Regrouped};
     pub use crate::viewport::{
         ClipPosition, Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, GUARD, MAX_SIDE, SUBPIXEL_BITS,
         Viewport,

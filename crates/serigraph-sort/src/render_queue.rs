@@ -154,6 +154,13 @@ impl<'a, T> Iterator for Iter<'a, T> {
         self.slots.get(self.order.next()?.key.slot)?.item.as_ref()
     }
 
+    fn nth(&mut self, skipped: usize) -> Option<&'a T> {
+        self.slots
+            .get(self.order.nth(skipped)?.key.slot)?
+            .item
+            .as_ref()
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.order.size_hint()
     }

@@ -35,13 +35,14 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
     }
 
     /// Draws the frame's objects, on a band from [`Painter::clear`](crate::Painter::clear).
+    /// After [`Error::PoolTooSmall`] the band is only partly drawn.
     #[inline(never)]
     pub fn draw_objects(&mut self) -> Result<(), Error> {
-        self.site.draw_all(self.frame.draws.iter());
+        let result = self.site.draw_all(self.frame.draws.iter());
         if !self.touched_columns().is_empty() {
             *self.clean = 0;
         }
-        Ok(())
+        result
     }
 
     /// Which rows of the frame these are.

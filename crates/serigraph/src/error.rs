@@ -30,6 +30,9 @@ pub enum Error {
     RowOutOfRange,
     /// A framebuffer does not have one element for each pixel of the frame.
     FramebufferSize,
+    /// The pool of an [`Order`](crate::Order) cannot hold the fragments of one pixel, or the
+    /// triangles of one row.
+    PoolTooSmall,
     /// There is not a `ShownRow` for each row of the frame.
     TooFewShownRows,
 }
@@ -51,6 +54,9 @@ impl fmt::Display for Error {
             Self::StencilBufferTooSmall => "the stencil buffer is missing or shorter than one row",
             Self::RowOutOfRange => "the band starts below the frame's last row",
             Self::TooFewShownRows => "there is not a `ShownRow` for each row of the frame",
+            Self::PoolTooSmall => {
+                "the sorting pool cannot hold one pixel's fragments or one row's triangles"
+            }
             Self::FramebufferSize => "the framebuffer is not the size of the frame",
         })
     }

@@ -69,6 +69,7 @@ mod workers;
 pub use band::Band;
 pub use camera::Camera;
 pub use changes::{Changes, Footprint, ShownRow};
+pub use draw::Order;
 pub use error::{Error, RenderError};
 pub use frame::{Clear, DrawSlot, Frame, PreparedFrame};
 pub use light::{Lighting, ObjectLighting};
@@ -98,9 +99,9 @@ pub mod prelude {
     pub use crate::{
         Angle, Band, Blend, BlendOp, Camera, Clear, ClipVertex, ColorMask, Compare, Cull, Depth16,
         Depth32, DrawInfo, DrawSlot, Face, Factor, Faded, Format, Fragment, Frame, Fx, Lambert,
-        Level, Lighting, Material, Mesh, NoDepth, NoStencil, Normal, ObjectLighting, Offset, Paint,
-        Pass, Passes, Queue, Ramp, Rgb565, Rgb565Be, Rgba, Scratch, Shade, Shaded, Shader, State,
-        Stencil, Stencil8, StencilOp, Target, Texture, Transform, Unlit, Uv, Vec3, Vertex,
+        Level, Lighting, Material, Mesh, NoDepth, NoStencil, Normal, ObjectLighting, Offset, Order,
+        Paint, Pass, Passes, Queue, Ramp, Rgb565, Rgb565Be, Rgba, Scratch, Shade, Shaded, Shader,
+        State, Stencil, Stencil8, StencilOp, Target, Texture, Transform, Unlit, Uv, Vec3, Vertex,
         VertexColor, fx, shape,
     };
 }

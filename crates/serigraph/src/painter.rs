@@ -4,9 +4,9 @@ use bytemuck::Pod;
 use embedded_graphics_core::draw_target::DrawTarget;
 use serigraph_raster::internal::{Assembler, Canvas, Rows};
 
-use crate::draw::{Cache, Site, Workshop};
+use crate::draw::{Cache, Site, Sorter, Workshop};
 use crate::{
-    Band, Color, DepthValue, Error, Format, PixelFormat, PreparedFrame, RenderError, Target,
+    Band, Color, DepthValue, Error, Format, Order, PixelFormat, PreparedFrame, RenderError, Target,
 };
 
 /// The memory that a [`Painter`] needs besides colour. A band has as many rows as its shortest
@@ -15,6 +15,7 @@ pub struct Scratch<'a, T: Target = Format> {
     depth: &'a mut [T::Depth],
     stencil: &'a mut [u8],
     cache: &'a mut [u32],
+    sorter: Sorter<'a, T>,
 }
 
 impl<'a, T: Target> Scratch<'a, T> {
@@ -24,6 +25,7 @@ impl<'a, T: Target> Scratch<'a, T> {
             depth: &mut [],
             stencil: &mut [],
             cache: &mut [],
+            sorter: Sorter::new(Order::BY_OBJECT, &mut []),
         }
     }
 
@@ -45,6 +47,13 @@ impl<'a, T: Target> Scratch<'a, T> {
         self.cache = words;
         self
     }
+
+    /// Sorts transparent surfaces by triangle or by pixel, in `pool`. A smaller pool means fewer
+    /// pixels at a time and the same picture, down to the least that the [`Order`] states.
+    pub const fn sort(mut self, order: Order<T>, pool: &'a mut [u32]) -> Self {
+        self.sorter = Sorter::new(order, pool);
+        self
+    }
 }
 
 impl<T: Target> Default for Scratch<'_, T> {
@@ -61,7 +70,7 @@ pub struct Painter<'a, T: Target = Format> {
     stencil: &'a mut [u8],
     /// How many pixels of depth and stencil are known to hold their clear values.
     clean: usize,
-    workshop: Workshop<'a>,
+    workshop: Workshop<'a, T>,
 }
 
 impl<'a, T: Target> Painter<'a, T> {
@@ -75,6 +84,7 @@ impl<'a, T: Target> Painter<'a, T> {
             workshop: Workshop {
                 assembler: Assembler::default(),
                 cache: Cache::new(scratch.cache),
+                sorter: scratch.sorter,
             },
         }
     }

@@ -7,7 +7,7 @@ use std::{io, vec};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Band, DepthValue, Error, Format, PreparedFrame, Scratch, Target};
+use crate::{Band, DepthValue, Error, Format, Order, PreparedFrame, Scratch, Target};
 
 /// Tall enough that few triangles are set up twice, and short enough to stay in the CPU's cache
 /// and to share out evenly.
@@ -19,6 +19,7 @@ struct Memory<T: Target> {
     depth: Vec<T::Depth>,
     stencil: Vec<u8>,
     cache: Vec<u32>,
+    pool: Vec<u32>,
 }
 
 /// Threads and their memory, kept from frame to frame. The bytes are the same for any number.
@@ -27,6 +28,7 @@ pub struct Workers<T: Target = Format> {
     pool: Option<ThreadPool>,
     memory: Vec<Memory<T>>,
     band_rows: NonZeroUsize,
+    order: Order<T>,
 }
 
 impl<T: Target> Workers<T> {
@@ -45,17 +47,28 @@ impl<T: Target> Workers<T> {
             depth: Vec::new(),
             stencil: Vec::new(),
             cache: vec![0; CACHE_WORDS],
+            pool: Vec::new(),
         };
         Ok(Self {
             pool,
             memory: (0..threads.get()).map(memory).collect(),
             band_rows: BAND_ROWS,
+            order: Order::BY_OBJECT,
         })
     }
 
     /// Sets the height of a band.
     pub fn band_rows(self, band_rows: NonZeroUsize) -> Self {
         Self { band_rows, ..self }
+    }
+
+    /// Sorts transparent surfaces by triangle or by pixel, with a pool of `words` for each thread.
+    /// See [`Scratch::sort`].
+    pub fn sort(mut self, order: Order<T>, words: usize) -> Self {
+        for memory in &mut self.memory {
+            memory.pool = vec![0; words];
+        }
+        Self { order, ..self }
     }
 
     /// Draws `frame` into `framebuffer`, which has an element for each pixel.
@@ -82,6 +95,7 @@ impl<T: Target> Workers<T> {
         let rows = self.band_rows.get().min(height);
         let bands = Mutex::new(framebuffer.chunks_mut(width * rows).enumerate());
         let next_band = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let order = self.order;
         let work = |memory: &mut Memory<T>| {
             memory
                 .depth
@@ -91,7 +105,8 @@ impl<T: Target> Workers<T> {
                 .resize(usize::from(T::HAS_STENCIL) * width * rows, 0);
             let scratch = Scratch::new()
                 .depth(&mut memory.depth)
-                .stencil(&mut memory.stencil);
+                .stencil(&mut memory.stencil)
+                .sort(order, &mut memory.pool);
             let mut painter = frame.painter(scratch.cache(&mut memory.cache));
             while let Some((index, color)) = next_band() {
                 paint(&mut painter.clear((index * rows) as u32, color)?)?;

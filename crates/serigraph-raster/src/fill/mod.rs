@@ -3,6 +3,7 @@
 //! State is decided once for a pass. The common states have a [`kernel`], a fused loop made of
 //! the units' per-pixel functions; every other state takes the [`general`] path.
 
+mod collect;
 mod general;
 mod kernel;
 mod large;
@@ -15,6 +16,7 @@ use serigraph_blend::Blend;
 use serigraph_core::{Compare, Face};
 use serigraph_stencil::FaceStencil;
 
+pub use self::collect::{Collector, Untested};
 use self::general::General;
 use crate::batch::Batch;
 use crate::canvas::{Canvas, Rows, Span};
@@ -125,6 +127,7 @@ struct Filler<'a, T: Target> {
     width: usize,
     rows: Rows,
     pipeline: &'a mut Pipeline<T>,
+    collector: Option<&'a dyn Collector<T>>,
 }
 
 impl<T: Target> Filler<'_, T> {
@@ -142,7 +145,11 @@ pub fn draw_batch<T: Target, F: FragmentStage>(
     pipeline: &mut Pipeline<T>,
     shader: &F::Shader,
     batch: &Batch<'_>,
+    collector: Option<&dyn Collector<T>>,
 ) {
+    if collector.is_some_and(|collector| !collector.batch(batch, pipeline.layout)) {
+        return;
+    }
     let (width, rows) = (canvas.width, canvas.rows);
     let Some(pixels) = canvas.pixels() else {
         return;
@@ -152,6 +159,7 @@ pub fn draw_batch<T: Target, F: FragmentStage>(
         width,
         rows,
         pipeline,
+        collector,
     };
     for &word in batch.triangles {
         let triangle = crate::batch::Triangle(word);

@@ -3,7 +3,7 @@
 use serigraph_core::{Coverage, Face};
 
 use super::kernel::{Faded, Kernel, Nearer, Opaque, Plain, Stenciled};
-use super::{Filler, FragmentStage, LanesOf, Route};
+use super::{Collector, Filler, FragmentStage, LanesOf, Route, Untested};
 use crate::canvas::Span;
 use crate::lanes::Lanes;
 use crate::setup::perspective::{Curve, GROUP};
@@ -110,7 +110,7 @@ pub(super) fn draw<T: Target, F: FragmentStage>(
             let kernel = Stenciled(nearer, pipeline.stencil(cursor.at.face));
             fused::<T, F, _>(span, shader, cursor, kernel)
         }
-        _ => general::<T, F>(span, shader, cursor, pipeline),
+        _ => general::<T, F>(span, shader, cursor, pipeline, filler.collector),
     }
 }
 
@@ -150,8 +150,24 @@ fn general<T: Target, F: FragmentStage>(
     shader: &F::Shader,
     cursor: &Cursor<LanesOf<F>>,
     pipeline: &mut super::Pipeline<T>,
+    collector: Option<&dyn Collector<T>>,
 ) -> Option<()> {
     let (mut rest, mut cursor) = (span.part(0..span.len())?, *cursor);
+    if let Some(collector) = collector {
+        collector.run(Untested {
+            span: &mut rest,
+            at: cursor.at,
+            z_step: cursor.z_step,
+            may_discard: F::Output::MAY_DISCARD,
+            shade: &mut |sources| {
+                let kept = shade::<T, F>(shader, &cursor, sources);
+                cursor = cursor.ahead(Coverage::RUN as i32);
+                kept
+            },
+            pipeline,
+        });
+        return Some(());
+    }
     let stencil = &pipeline.stencil[usize::from(cursor.at.face == Face::Back)];
     let general = &mut pipeline.general;
     // A fragment that is cut out must not reach the stencil, so it is shaded before the tests.

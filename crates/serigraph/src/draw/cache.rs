@@ -41,6 +41,10 @@ pub(crate) struct Cache<'a> {
     top: i32,
 }
 
+/// A place in the order of a band's keys.
+#[derive(Clone, Copy)]
+pub(super) struct Mark(usize);
+
 fn pair([low, high]: [i32; 2]) -> u32 {
     (high << 16 | low) as u32
 }
@@ -66,6 +70,21 @@ impl<'a> Cache<'a> {
             self.set(HEAD + 1, FREE | self.words.len().saturating_sub(1) as u32);
         }
         (self.link, self.top) = (HEAD, rows.end);
+    }
+
+    /// The first row that may be asked for after those being drawn.
+    pub(super) fn next_top(&self) -> i32 {
+        self.top
+    }
+
+    /// How far the band has come.
+    pub(super) fn mark(&self) -> Mark {
+        Mark(self.link)
+    }
+
+    /// Goes back, so that the keys since `mark` can be asked for again, for rows from `next_top`.
+    pub(super) fn rewind(&mut self, Mark(link): Mark, next_top: i32) {
+        (self.link, self.top) = (link, next_top);
     }
 
     pub fn end_band(&mut self) {

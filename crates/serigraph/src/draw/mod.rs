@@ -2,18 +2,22 @@
 
 mod cache;
 mod chunk;
+mod order;
 mod program;
 mod projector;
 
 use core::ops::Range;
 
 pub(crate) use cache::Cache;
+pub use order::Order;
+pub(crate) use order::Sorter;
 pub(crate) use program::Program;
-use serigraph_raster::internal::{Assembler, Canvas, Rows};
+use serigraph_raster::internal::{Assembler, Batch, Canvas, Collector, Rows};
+use serigraph_sort::Iter;
 
 use crate::frame::Setting;
 use crate::geometry::ClipMatrix;
-use crate::{ClipVertex, Material, Mesh, State, Target, Transform};
+use crate::{ClipVertex, Error, Material, Mesh, State, Target, Transform};
 
 /// An object waiting in a frame.
 pub struct Draw<'a, T: Target> {
@@ -36,16 +40,17 @@ pub(crate) enum Geometry<'a> {
 }
 
 /// The memory that one core carries from band to band.
-pub(crate) struct Workshop<'a> {
+pub(crate) struct Workshop<'a, T: Target> {
     pub assembler: Assembler,
     pub cache: Cache<'a>,
+    pub sorter: Sorter<'a, T>,
 }
 
 /// Where the passes of a band go.
 pub(crate) struct Site<'a, 'm, T: Target> {
     pub setting: &'a Setting,
     pub canvas: Canvas<'a, T>,
-    pub workshop: &'a mut Workshop<'m>,
+    pub workshop: &'a mut Workshop<'m, T>,
     /// The first column that may have been drawn in, and the one after the last.
     pub touched: [i32; 2],
 }
@@ -56,35 +61,58 @@ pub(crate) struct Job<'a, T: Target> {
     pub state: &'a State,
     /// Rises from pass to pass through the frame, and is the same in every band.
     pub serial: u32,
+    /// Takes the pass's triangles or fragments, to sort them.
+    pub collector: Option<&'a dyn Collector<T>>,
+    /// Sorted triangles of the pass, to draw in place of its geometry.
+    pub batch: Option<&'a Batch<'a>>,
+}
+
+impl<'a, T: Target> Job<'a, T> {
+    fn new(draw: &'a Draw<'a, T>, state: &'a State, serial: u32) -> Self {
+        Self {
+            draw,
+            state,
+            serial,
+            collector: None,
+            batch: None,
+        }
+    }
+}
+
+/// For pass `number` of the frame's object `index`.
+#[inline(always)]
+fn serial(index: usize, number: u32) -> u32 {
+    /// Passes beyond this many in a material share serial numbers, and are not cached.
+    const PASS_BITS: u32 = 8;
+    match number >> PASS_BITS == 0 && index >> (32 - PASS_BITS) == 0 {
+        true => (index as u32) << PASS_BITS | number,
+        false => cache::UNCACHED,
+    }
 }
 
 impl<T: Target> Site<'_, '_, T> {
     /// Runs every pass of the draws that reach the band.
-    pub fn draw_all<'d>(&mut self, draws: impl Iterator<Item = &'d Draw<'d, T>>) {
-        /// Passes beyond this many in a material share serial numbers, and are not cached.
-        const PASS_BITS: u32 = 8;
+    pub fn draw_all<'d>(&mut self, draws: Iter<'d, Draw<'d, T>>) -> Result<(), Error> {
         self.workshop.cache.begin_band(self.canvas.rows);
+        if let Some(draw_sorted) = self.workshop.sorter.hook() {
+            return draw_sorted(self, draws);
+        }
         for (index, draw) in draws.enumerate() {
-            if draw.rows.within(self.canvas.rows).is_empty() {
-                continue;
+            if !draw.rows.within(self.canvas.rows).is_empty() {
+                self.draw_object(index, draw);
             }
-            let mut number = 0u32;
-            draw.material.passes_of(draw.variant, &mut |pass| {
-                let serial = match number >> PASS_BITS == 0 && index >> (32 - PASS_BITS) == 0 {
-                    true => (index as u32) << PASS_BITS | number,
-                    false => cache::UNCACHED,
-                };
-                pass.program.draw(
-                    self,
-                    &Job {
-                        draw,
-                        state: &pass.state,
-                        serial,
-                    },
-                );
-                number = number.saturating_add(1);
-            });
         }
         self.workshop.cache.end_band();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn draw_object(&mut self, index: usize, draw: &Draw<'_, T>) {
+        let mut number = 0u32;
+        draw.material.passes_of(draw.variant, &mut |pass| {
+            pass.program
+                .draw(self, &Job::new(draw, &pass.state, serial(index, number)));
+            number = number.saturating_add(1);
+        });
     }
 }

@@ -5,8 +5,8 @@ use core::slice;
 
 use embedded_graphics_core::geometry::Size;
 use serigraph_raster::internal::{
-    Batch, Canvas, Client, ClipPosition, FragmentStage, Layout, Pipeline, Rules, draw_batch,
-    store_lanes,
+    Batch, Canvas, Client, ClipPosition, Collector, FragmentStage, Layout, Pipeline, Rules,
+    draw_batch, store_lanes,
 };
 
 use super::cache::Key;
@@ -41,8 +41,15 @@ impl<T: Target, S: Shader> Program<T> for S {
             canvas: &mut site.canvas,
             touched: &mut site.touched,
             pipeline: &mut Pipeline::new(job.state, viewport, layout, setting.loops),
+            collector: job.collector,
         };
-        let Workshop { assembler, cache } = &mut *site.workshop;
+        if let Some(batch) = job.batch {
+            return output.draw(batch);
+        }
+        let Workshop {
+            assembler, cache, ..
+        } = &mut *site.workshop;
+        let next_top = cache.next_top();
         let mut chunks = Chunks::new(job.draw, viewport, rows, reach != Fx::ZERO);
         let (culls, mut prepared) = (chunks.culls, None);
 
@@ -53,7 +60,7 @@ impl<T: Target, S: Shader> Program<T> for S {
             };
             if let Some(batch) = cache.find(key) {
                 output.draw(&batch);
-                cache.release_if_done(rows.end);
+                cache.release_if_done(next_top);
                 continue;
             }
             let (projector, uniforms) = &*prepared.get_or_insert_with(|| {
@@ -79,7 +86,7 @@ impl<T: Target, S: Shader> Program<T> for S {
                 Some(&displace)
             };
             if projector.hides(chunk) {
-                cache.insert(key, &Batch::EMPTY, rows.end);
+                cache.insert(key, &Batch::EMPTY, next_top);
                 continue;
             }
             let (Some(()), Some(triangles)) = (
@@ -107,8 +114,8 @@ impl<T: Target, S: Shader> Program<T> for S {
                 overflowed: false,
             };
             let batch = assembler.assemble(triangles, projector.compact(), &rules, &mut client);
-            if !client.overflowed && job.draw.rows.end > rows.end {
-                cache.insert(key, &batch, rows.end);
+            if !client.overflowed && job.draw.rows.end > next_top {
+                cache.insert(key, &batch, next_top);
             }
             output.draw(&batch);
         }
@@ -134,6 +141,7 @@ struct Output<'a, 'c, T: Target, S> {
     canvas: &'a mut Canvas<'c, T>,
     touched: &'a mut [i32; 2],
     pipeline: &'a mut Pipeline<T>,
+    collector: Option<&'a dyn Collector<T>>,
 }
 
 impl<T: Target, S: Shader> Output<'_, '_, T, S> {
@@ -142,7 +150,13 @@ impl<T: Target, S: Shader> Output<'_, '_, T, S> {
         if !batch.rows.within(self.canvas.rows).is_empty() {
             let ([left, right], [first, end]) = (*self.touched, batch.columns);
             *self.touched = [left.min(first), right.max(end)];
-            draw_batch::<T, Stage<S>>(self.canvas, self.pipeline, self.shader, batch);
+            draw_batch::<T, Stage<S>>(
+                self.canvas,
+                self.pipeline,
+                self.shader,
+                batch,
+                self.collector,
+            );
         }
     }
 }

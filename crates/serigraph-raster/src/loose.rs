@@ -1,0 +1,121 @@
+//! Takes triangles out of their batches and puts them together in another order.
+
+use crate::batch::{Batch, LARGE_HEAD, SMALL_HEAD, Triangle, large_corner, small_position};
+use crate::canvas::Rows;
+use crate::lanes::{Layout, MAX_LANES};
+use crate::viewport::first_pixel;
+
+/// A triangle with its vertices. Stored, it is a word of flags and then the three vertices.
+pub struct LooseTriangle<'a> {
+    flags: u32,
+    /// From top to bottom.
+    vertices: [&'a [u32]; 3],
+    /// The sum of the corners' depths, which is three times the depth at the centre.
+    pub depth: u32,
+}
+
+impl<'a> LooseTriangle<'a> {
+    /// The triangle `word` of `batch`, if it reaches `rows`. Samples lie up to `spread` sub-pixels
+    /// above and below the centre of their pixel.
+    #[inline]
+    pub fn of(
+        batch: &Batch<'a>,
+        word: u32,
+        layout: Layout,
+        rows: Rows,
+        spread: i32,
+    ) -> Option<Self> {
+        let triangle = Triangle(word);
+        let vertex = |offset: usize| {
+            let words = batch.vertices.get(offset..)?;
+            let (y, z, head) = if triangle.is_large() {
+                let corner = large_corner(words.first_chunk()?);
+                (corner.y, corner.z as u32, LARGE_HEAD)
+            } else {
+                let &[position, z] = words.first_chunk::<SMALL_HEAD>()?;
+                (small_position(position)[1], z, SMALL_HEAD)
+            };
+            Some((y, z, words.get(..head + layout.lanes)?))
+        };
+        let [top, middle, bottom] = triangle.vertices();
+        let (top, bottom) = (vertex(top)?, vertex(bottom)?);
+        let reached = Rows {
+            top: first_pixel(top.0.wrapping_sub(spread)),
+            end: first_pixel(bottom.0.wrapping_add(spread)),
+        };
+        if reached.within(rows).is_empty() {
+            return None;
+        }
+        let middle = vertex(middle)?;
+        Some(Self {
+            flags: word & (Triangle::BACK | Triangle::LARGE),
+            vertices: [top.2, middle.2, bottom.2],
+            depth: top.1.wrapping_add(middle.1).wrapping_add(bottom.1),
+        })
+    }
+
+    /// How many words it takes when stored.
+    #[inline]
+    pub fn words(&self) -> usize {
+        1 + 3 * self.vertices[0].len()
+    }
+
+    /// Fills [`words`](Self::words) words.
+    #[inline]
+    pub fn store(&self, mut words: &mut [u32]) -> Option<()> {
+        *words.split_off_first_mut()? = self.flags;
+        for vertex in self.vertices {
+            words.split_off_mut(..vertex.len())?.copy_from_slice(vertex);
+        }
+        Some(())
+    }
+}
+
+const TRIANGLES: usize = 12;
+const VERTEX_WORDS: usize = 108;
+const _: () = assert!(VERTEX_WORDS >= 3 * (LARGE_HEAD + MAX_LANES));
+
+/// A few stored triangles of one pass, made into a batch again.
+pub struct Regrouped {
+    triangles: [u32; TRIANGLES],
+    vertices: [u32; VERTEX_WORDS],
+    triangle_count: usize,
+    word_count: usize,
+}
+
+impl Regrouped {
+    /// No triangles.
+    pub const EMPTY: Self = Self {
+        triangles: [0; TRIANGLES],
+        vertices: [0; VERTEX_WORDS],
+        triangle_count: 0,
+        word_count: 0,
+    };
+
+    /// Adds a stored triangle, if there is room. There is always room for one.
+    pub fn push(&mut self, stored: &[u32]) -> Option<()> {
+        let (&flags, vertices) = stored.split_first()?;
+        let slot = self.triangles.get_mut(self.triangle_count)?;
+        let room = self.vertices.get_mut(self.word_count..)?;
+        room.get_mut(..vertices.len())?.copy_from_slice(vertices);
+        // Divides by 3, for multiples of it below 2^15.
+        let stride = (vertices.len() as u32 * 21846) >> 16;
+        let first = self.word_count as u32;
+        *slot = Triangle::new([first, first + stride, first + 2 * stride], flags).0;
+        self.triangle_count += 1;
+        self.word_count += vertices.len();
+        Some(())
+    }
+
+    /// The triangles pushed since the last call, to be drawn in `rows`. The batch claims no columns.
+    pub fn take(&mut self, rows: Rows) -> Batch<'_> {
+        let count = core::mem::take(&mut self.triangle_count);
+        self.word_count = 0;
+        Batch {
+            triangles: self.triangles.get(..count).unwrap_or(&[]),
+            vertices: &self.vertices,
+            rows,
+            columns: [i32::MAX, 0],
+        }
+    }
+}

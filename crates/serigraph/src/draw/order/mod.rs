@@ -1,0 +1,147 @@
+//! The orders that are finer than one object after another.
+//!
+//! They are reached only through the function pointer in an [`Order`], so a firmware that names
+//! neither holds none of this.
+
+mod pixel;
+mod stage;
+mod tag;
+mod triangle;
+
+use core::ops::RangeInclusive;
+
+use serigraph_sort::{Iter, Pacer};
+
+use self::stage::Group;
+use super::{Draw, Site};
+use crate::{Error, Format, Queue, Target};
+
+/// How the surfaces within a transparent queue are put in order. Queues still draw one after
+/// another. Choose with [`Scratch::sort`](crate::Scratch::sort).
+///
+/// ```
+/// use serigraph::prelude::*;
+///
+/// let (mut depth, mut pool) = ([Depth16::FAR; 240 * 8], [0; 4096]);
+/// let scratch = Scratch::<Format<Rgb565, Depth16, NoStencil>>::new()
+///     .depth(&mut depth)
+///     .sort(Order::BY_PIXEL, &mut pool);
+/// ```
+pub struct Order<T: Target = Format> {
+    draw: Option<DrawAll<T>>,
+    queues: [Queue; 2],
+}
+
+type DrawAll<T> = for<'d> fn(&mut Site<'_, '_, T>, Iter<'d, Draw<'d, T>>) -> Result<(), Error>;
+
+impl<T: Target> Order<T> {
+    /// Whole objects from far to near by their pivots, as game engines do. It is the default, and
+    /// needs no pool.
+    pub const BY_OBJECT: Self = Self {
+        draw: None,
+        queues: [Queue::new(2501), Queue::new(u16::MAX)],
+    };
+
+    /// The triangles of all of a queue's objects from far to near, by the depth of their centres.
+    /// Ties keep object order.
+    ///
+    /// An object with several passes stays whole, at the depth of the centre of its mesh. Depth and
+    /// stencil are tested and written as each triangle is drawn.
+    ///
+    /// The pool must hold the triangles that cross any one row: 15 words for a small lit one, 24 for
+    /// a large textured one.
+    pub const BY_TRIANGLE: Self = Self {
+        draw: Some(|site, draws| draw_all(site, draws, triangle::draw)),
+        ..Self::BY_OBJECT
+    };
+
+    /// The fragments at each pixel from far to near, each with its own blend state. It is exact, and
+    /// the colours do not depend on pivots or on the order of submission.
+    ///
+    /// - At equal depths an earlier pass of a material is blended first. Then the blend state
+    ///   decides, then the lower alpha, then the colour.
+    /// - Each object is tested against the depth and stencil that earlier queues left, and against
+    ///   its own writes. It never sees those of another object in its queue, and `ZWrite` in its
+    ///   last or only pass hides nothing of itself.
+    /// - Later queues find depth and stencil as object order would have left them.
+    ///
+    /// The pool must hold the deepest pixel: 7 words for each fragment, and 2 more. It is quick when
+    /// it holds a few rows, at a word for each fragment and 6 for each span.
+    pub const BY_PIXEL: Self = Self {
+        draw: Some(|site, draws| draw_all(site, draws, pixel::draw)),
+        ..Self::BY_OBJECT
+    };
+
+    /// Applies the order to these queues, in place of all those above 2500. The others go by object,
+    /// which is quicker for additive sparks and keeps an overlay's layers as they were submitted.
+    #[must_use]
+    pub const fn in_queues(self, queues: RangeInclusive<Queue>) -> Self {
+        Self {
+            queues: [*queues.start(), *queues.end()],
+            ..self
+        }
+    }
+}
+
+impl<T: Target> Clone for Order<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Target> Copy for Order<T> {}
+
+impl<T: Target> Default for Order<T> {
+    fn default() -> Self {
+        Self::BY_OBJECT
+    }
+}
+
+/// An order, and the memory that one core has for it.
+pub(crate) struct Sorter<'a, T: Target> {
+    order: Order<T>,
+    pool: &'a mut [u32],
+    pacer: Pacer,
+}
+
+impl<'a, T: Target> Sorter<'a, T> {
+    pub const fn new(order: Order<T>, pool: &'a mut [u32]) -> Self {
+        Self {
+            order,
+            pool,
+            pacer: Pacer::new(),
+        }
+    }
+
+    /// What draws a band's objects, unless they go one after another.
+    pub(super) fn hook(&self) -> Option<DrawAll<T>> {
+        self.order.draw
+    }
+}
+
+/// Draws one queue with a pool.
+type DrawGroup<T> =
+    fn(&mut Site<'_, '_, T>, &Group<'_, T>, &mut [u32], &mut Pacer) -> Result<(), Error>;
+
+fn draw_all<'d, T: Target>(
+    site: &mut Site<'_, '_, T>,
+    draws: Iter<'d, Draw<'d, T>>,
+    draw_sorted: DrawGroup<T>,
+) -> Result<(), Error> {
+    let sorter = &mut site.workshop.sorter;
+    let ([first, last], mut pacer) = (sorter.order.queues, sorter.pacer);
+    let pool = core::mem::take(&mut sorter.pool);
+    let result = Group::each_queue(draws).try_for_each(|(queue, group)| {
+        if (first..=last).contains(&queue) {
+            return draw_sorted(site, &group, pool, &mut pacer);
+        }
+        for (index, draw) in group.within(site.canvas.rows) {
+            site.draw_object(index, draw);
+        }
+        Ok(())
+    });
+    let sorter = &mut site.workshop.sorter;
+    (sorter.pool, sorter.pacer) = (pool, pacer);
+    site.workshop.cache.end_band();
+    result
+}
