@@ -11,6 +11,9 @@ use crate::syntax::{Declaration, Term, Value};
 /// Unity supplies this one: `LEqual` for an interface in the world, `Always` for an overlay.
 const GUI_Z_TEST: &str = "unity_GUIZTestMode";
 
+/// How many properties an unknown reference is compared with. A file can hold thousands of each.
+const MAX_SUGGESTED: usize = 256;
+
 /// The declared defaults, with the user's settings over them.
 pub(crate) struct Values<'a> {
     declarations: &'a [Declaration<'a>],
@@ -114,7 +117,7 @@ impl<'a> Values<'a> {
             }
             log.push(
                 Finding::warning(span.clone(), name_and("0"))
-                    .suggest(name, self.iter().map(|(name, _)| name)),
+                    .suggest(name, self.iter().map(|(name, _)| name).take(MAX_SUGGESTED)),
             );
             Property::Number(0.0)
         });

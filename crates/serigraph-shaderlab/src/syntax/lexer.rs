@@ -115,6 +115,12 @@ fn block<'a>(
             (Kind::End, Some(opening)) => {
                 return Err(Finding::error(opening.clone(), "this `{` is never closed"));
             }
+            (Kind::Symbol('\u{1B}'), _) => {
+                return error("the file holds a terminal's colour codes");
+            }
+            (Kind::Symbol('\0'), _) => {
+                return error("the file is binary, or is UTF-16 with no byte-order mark");
+            }
             (Kind::Symbol('"'), _) => return error("this string is not closed on its line"),
             (Kind::Symbol('['), _) => return error("this `[` is never closed"),
             (Kind::Symbol('/'), _) if text.starts_with('*') => {
@@ -150,10 +156,18 @@ fn simple_token<'a>(text: &mut Text<'a>) -> Lexed<Kind<'a>> {
         number.map(Kind::Number),
         word.map(Kind::Word),
         delimited('"', take_till(0.., ['"', '\n']), '"').map(Kind::String),
-        delimited('[', take_until(0.., ']'), ']').map(|inner: &str| Kind::Bracket(inner.trim())),
+        bracket.map(Kind::Bracket),
         any.map(Kind::Symbol),
     ))
     .parse_next(text)
+}
+
+/// An attribute may hold `[` or run over lines. With both, its `]` is missing and a later one was found.
+fn bracket<'a>(text: &mut Text<'a>) -> Lexed<&'a str> {
+    let is_one = |inner: &str| !(inner.contains('[') && inner.contains('\n'));
+    delimited('[', take_until(0.., ']').verify(is_one), ']')
+        .map(str::trim)
+        .parse_next(text)
 }
 
 /// Text pasted from the web brings no-break and zero-width spaces with it.

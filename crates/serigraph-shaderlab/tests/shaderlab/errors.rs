@@ -94,7 +94,12 @@ fn what_is_left_open_is_named() {
         ),
         ("Shader “A” { }".as_bytes(), "curly quote"),
         (b"Shader\xA0\"A\" { }", "not UTF-8"),
-        (b"S\0h\0", "expected `Shader`"),
+        (b"S\0h\0", "UTF-16 with no byte-order mark"),
+        (b"\x1B[32mShader", "colour codes"),
+        (
+            b"Shader \"A\" { Properties { [HDR _A\n[HDR] _B } }",
+            "1:27: this `[` is never closed",
+        ),
     ] {
         assert_fails(parse(text), &[error]);
     }
