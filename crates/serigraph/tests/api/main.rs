@@ -1,0 +1,12 @@
+//! Serigraph's promises, tested through the public API alone.
+//!
+//! Property tests are seeded. `PROPTEST_CASES` sets how many cases each one tries.
+
+mod baked;
+mod cameras;
+mod faults;
+mod order;
+mod overlay;
+mod robustness;
+mod sameness;
+mod support;

@@ -1,0 +1,170 @@
+//! No input panics: any geometry, matrix, state or size draws or is refused.
+
+use proptest::array::{uniform3, uniform4};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use serigraph::Error;
+use serigraph::prelude::*;
+
+use crate::support::picture::Banding;
+use crate::support::random::{Scene, banding, between, clear, object, scene, vector};
+use crate::support::shapes::Shape;
+use crate::support::{Screen, WHITE, seeded};
+
+/// Numbers of every magnitude, the extremes among them.
+fn wild() -> BoxedStrategy<Fx> {
+    let extremes = vec![
+        Fx::MIN,
+        Fx::MAX,
+        Fx::ZERO,
+        Fx::DELTA,
+        -Fx::DELTA,
+        Fx::ONE,
+        -Fx::ONE,
+    ];
+    let any_size = (any::<i32>(), 0..32).prop_map(|(bits, shift)| Fx::from_bits(bits >> shift));
+    prop_oneof![select(extremes), any_size, between(-2.0, 2.0)].boxed()
+}
+
+fn wild_transform() -> impl Strategy<Value = Transform> {
+    prop_oneof![
+        uniform3(uniform4(wild())).prop_map(Transform::from_rows),
+        vector(wild()).prop_map(Transform::scale_axes),
+        Just(Transform::IDENTITY),
+    ]
+}
+
+fn wild_camera() -> impl Strategy<Value = Camera> {
+    // Mostly in order and positive, or nearly every camera would be refused.
+    let planes = (wild(), wild(), 0..8).prop_map(|(a, b, raw)| {
+        let (near, far) = (a.saturating_abs(), b.saturating_abs());
+        if raw == 0 {
+            (a, b)
+        } else {
+            (near.min(far), near.max(far))
+        }
+    });
+    let angle = (any::<u32>(), 0..32).prop_map(|(bits, shift)| Angle::from_bits(bits >> shift));
+    (
+        prop::option::weighted(0.7, angle),
+        wild(),
+        planes,
+        uniform3(vector(wild())),
+    )
+        .prop_map(|(angle, height, (near, far), [eye, target, up])| {
+            let camera = match angle {
+                Some(angle) => Camera::perspective(angle, near, far),
+                None => Camera::orthographic(height, near, far),
+            };
+            camera.look_at(eye, target, up)
+        })
+}
+
+fn wild_size() -> impl Strategy<Value = Size> {
+    prop_oneof![
+        6 => (1..50u32, 1..50u32),
+        1 => (8000..=8192u32, 1..3u32),
+        1 => (1..3u32, 8000..=8192u32),
+    ]
+    .prop_map(Size::from)
+}
+
+/// A camera may be refused. Anything else draws, and the same in bands as whole.
+fn draws_or_is_refused(scene: &Scene, banding: &Banding) {
+    match scene.picture::<Screen>(banding) {
+        Ok(picture) => picture.assert_same(&scene.picture::<Screen>(&Banding::WHOLE).unwrap()),
+        Err(error) => assert_eq!(error, Error::Camera),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(384))]
+
+    #[test]
+    fn any_objects_draw(
+        scene in scene(),
+        size in wild_size(),
+        objects in vec(object(wild(), wild_transform()), 1..4),
+        banding in banding(),
+    ) {
+        draws_or_is_refused(&Scene { size, objects, ..scene }, &banding);
+    }
+
+    #[test]
+    fn any_camera_and_light_draw_or_are_refused(
+        scene in scene(),
+        (size, camera, clear) in (wild_size(), wild_camera(), clear()),
+        (to_light, diffuse, ambient) in (vector(wild()), wild(), wild()),
+        more in vec(object(wild(), wild_transform()), 0..3),
+        banding in banding(),
+    ) {
+        let (lighting, objects) = (Lighting::new(to_light, diffuse, ambient), [scene.objects, more].concat());
+        draws_or_is_refused(&Scene { size, camera, clear, lighting, objects }, &banding);
+    }
+
+    #[test]
+    fn a_band_has_the_rows_that_fit_or_names_what_is_short(
+        top in prop_oneof![4 => 0..14u32, 1 => any::<u32>()],
+        [color, depth, stencil] in uniform3(0..100usize),
+    ) {
+        let (width, height) = (7, 12);
+        let square = Shape::square();
+        let mesh = square.mesh();
+        let mut slots = [DrawSlot::EMPTY];
+        let mut frame = Frame::new(Size::new(width as u32, height), &CAMERA, &mut slots).unwrap();
+        frame.submit(&mesh, &WHITE, Transform::IDENTITY).unwrap();
+        let frame = frame.prepare();
+        let (mut depths, mut stencils) = (vec![Depth16::NEAR; depth], vec![0; stencil]);
+        let mut painter = frame.painter(Scratch::new().depth(&mut depths).stencil(&mut stencils));
+
+        let limits = [
+            (height.saturating_sub(top) as usize, Error::RowOutOfRange),
+            (color / width, Error::ColorBufferTooSmall),
+            (depth / width, Error::DepthBufferTooSmall),
+            (stencil / width, Error::StencilBufferTooSmall),
+        ];
+        let expected = match limits.into_iter().min_by_key(|&(rows, _)| rows).unwrap() {
+            (0, error) => Err(error),
+            (rows, _) => Ok(vec![u16::MAX; rows * width]),
+        };
+        assert_eq!(painter.draw(top, &mut vec![0; color]).map(|band| band.pixels().to_vec()), expected);
+    }
+}
+
+const CAMERA: Camera = Camera::orthographic(fx(1.0), fx(-1.0), fx(1.0));
+
+#[test]
+fn sizes_past_the_limits_are_refused() {
+    for size in [(0, 1), (1, 0), (8193, 1), (1, 8193), (u32::MAX, u32::MAX)] {
+        assert_eq!(
+            Frame::<Screen>::new(size.into(), &CAMERA, &mut []).err(),
+            Some(Error::FrameSize)
+        );
+    }
+}
+
+#[test]
+fn a_full_queue_and_a_stray_index_are_errors() {
+    let square = Shape::square();
+    let (mesh, vertices) = (square.mesh(), [ClipVertex::new([Fx::ONE; 4]); 3]);
+    let mut slots = [DrawSlot::EMPTY];
+    let mut frame = Frame::new(Size::new(8, 8), &CAMERA, &mut slots).unwrap();
+    assert_eq!(
+        frame.submit_clip_space(&vertices, &[[0, 1, 3]], &WHITE),
+        Err(Error::IndexOutOfRange)
+    );
+    assert_eq!(frame.submit(&mesh, &WHITE, Transform::IDENTITY), Ok(()));
+    assert_eq!(
+        frame.submit(&mesh, &WHITE, Transform::IDENTITY),
+        Err(Error::QueueFull)
+    );
+    assert_eq!(
+        frame.submit_clip_space(&vertices, &[[0, 1, 2]], &WHITE),
+        Err(Error::QueueFull)
+    );
+    assert_eq!(
+        Mesh::new(&square.positions, &[[0, 1, 4]]).err(),
+        Some(Error::IndexOutOfRange)
+    );
+}
