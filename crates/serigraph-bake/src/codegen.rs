@@ -77,7 +77,9 @@ fn texel_type(format: TextureFormat) -> &'static str {
 }
 
 fn item(doc: &str, name: &str, kind: &str, value: &str) -> String {
-    format!("/// {doc}.\n#[allow(dead_code)]\npub static {name}: ::serigraph::{kind} = {value};\n")
+    // Reading a static would keep a shader that holds a texture from being promoted to a constant.
+let keyword = if kind.starts_with("Texture") { "const" } else { "static" };
+format!("/// {doc}.\n#[allow(dead_code)]\npub {keyword} {name}: ::serigraph::{kind} = {value};\n")
 }
 
 /// A module of items, each given as a name from the file, a type and a value.

@@ -59,6 +59,8 @@ mod light;
 mod material;
 mod math;
 mod mesh;
+#[cfg(feature = "std")]
+mod overdraw;
 mod painter;
 mod shader;
 pub mod shape;

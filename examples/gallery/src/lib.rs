@@ -22,6 +22,8 @@
 
 mod framebuffer;
 mod picture;
+#[cfg(feature = "probe")]
+mod probe;
 mod scene;
 mod scenes;
 mod turntable;
@@ -29,6 +31,8 @@ mod view;
 
 pub use framebuffer::{Framebuffer, Strip};
 pub use picture::{Bands, DrawBand, Picture, Stage, WithBands};
+#[cfg(feature = "probe")]
+pub use probe::Probe;
 pub use scene::{Scene, Shot};
 pub use scenes::{SCENES, find};
 pub use turntable::Turntable;

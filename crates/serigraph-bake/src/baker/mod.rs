@@ -257,10 +257,10 @@ impl Baker {
         self.check().map_err(|error| error.in_file(path.as_ref()))?;
         let mut sources = Sources::default();
         progress(Step::Reading);
-        let (scene, file) = import(path.as_ref(), self.clips, &mut sources)?;
-        let asset = self.process(scene, &mut sources, &mut progress);
-        asset
-            .and_then(|asset| Baked::new(&asset, sources))
-            .map_err(|error| error.in_file(&file))
-    }
+        let baked = import(path.as_ref(), self.clips, &mut sources).and_then(|(scene, file)| {
+ let asset = self.process(scene, &mut sources, &mut progress);
+ asset.and_then(|asset| Baked::new(&asset, sources.clone())).map_err(|error| error.in_file(&file))
+ });
+ baked.map_err(|mut error| { error.files.extend(sources.files); error })
+ }
 }

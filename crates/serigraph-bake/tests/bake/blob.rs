@@ -7,7 +7,7 @@ use serigraph::asset::{AssetError, Model};
 use serigraph::prelude::*;
 use serigraph_bake::Baker;
 
-use crate::drawing::{FLAT, draw};
+use crate::drawing::{FLAT, Screen, draw};
 use crate::files::Folder;
 
 /// `tiles.gltf` as version 1 of the format. `v1.bin` is never baked again: it must always open.
@@ -79,11 +79,10 @@ fn version_1_opens_and_draws() {
 
 #[test]
 fn parts_and_textures_serve_other_materials() {
-    let shader = Unlit::new(v1::textures::SLATS);
-    let pass = Pass::new(&shader).cutoff(1);
+    const FENCE: Pass<Screen> = Pass::new(&Unlit::new(v1::textures::SLATS)).cutoff(1);
     let picture = draw(4, &FLAT, |frame| {
         frame
-            .submit(&v1::parts::FLAG, &pass, Transform::IDENTITY)
+            .submit(&v1::parts::FLAG, &FENCE, Transform::IDENTITY)
             .unwrap()
     });
     assert_eq!(letters(&picture), "..y. ..y. .... ....");

@@ -1,0 +1,90 @@
+//! `serigraph bake`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use serigraph_bake::{Attribute, Baker};
+
+use crate::options::BakeOptions;
+use crate::output;
+
+/// Bakes a model or image for flash, and reports what each part takes.
+#[derive(clap::Args)]
+pub struct Args {
+    /// An OBJ, glTF, GLB, PNG or JPEG file, or a folder that holds a model.
+    model: PathBuf,
+    /// Write this Rust file, and the blob beside it as `.bin`. Without it, only report.
+    #[arg(short, long, value_name = "FILE.rs")]
+    output: Option<PathBuf>,
+    /// Centre the model and scale it to a radius of one, as `render` and `view` do.
+    #[arg(long, conflicts_with = "scale")]
+    unit_sphere: bool,
+    /// Move the middle of the model to the origin.
+    #[arg(long)]
+    centre: bool,
+    /// Multiply lengths by this.
+    #[arg(long, value_name = "FACTOR")]
+    scale: Option<f64>,
+    /// Leave these out, separated by commas.
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    without: Vec<Omission>,
+    /// Add normals with no hard edges, for outlines.
+    #[arg(long)]
+    outline_normals: bool,
+    #[command(flatten)]
+    options: BakeOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Omission {
+    Normals,
+    Uvs,
+    Colors,
+    Clips,
+    /// Attributes that the model's own materials do not read.
+    Unused,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let target = args.output.as_ref().map(|path| {
+        let name = path
+            .file_name()
+            .and_then(|name| name.to_str()?.strip_suffix(".rs"));
+        let place = path.parent().zip(name);
+        place.with_context(|| format!("{}: the output must be a .rs file", path.display()))
+    });
+    let target = target.transpose()?;
+    let baked = args.options.bake(args.baker(), &args.model)?;
+    if let Some((folder, name)) = target {
+        baked.write(folder, name)?;
+    }
+    output::print(baked.report())
+}
+
+impl Args {
+    fn baker(&self) -> Baker {
+        let mut baker = self
+            .without
+            .iter()
+            .fold(Baker::new(), |baker, omission| match omission {
+                Omission::Normals => baker.without(Attribute::Normal),
+                Omission::Uvs => baker.without(Attribute::Uv),
+                Omission::Colors => baker.without(Attribute::Color),
+                Omission::Clips => baker.without_clips(),
+                Omission::Unused => baker.without_unused(),
+            });
+        baker = self.scale.into_iter().fold(baker, Baker::scale);
+        if self.centre {
+            baker = baker.centred();
+        }
+        if self.unit_sphere {
+            baker = baker.unit_sphere();
+        }
+        if self.outline_normals {
+            baker.outline_normals()
+        } else {
+            baker
+        }
+    }
+}

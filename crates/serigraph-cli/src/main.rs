@@ -1,0 +1,63 @@
+//! `serigraph`: previews, renders and bakes models. Each command is one module.
+
+mod bake;
+mod buffer;
+mod options;
+mod orbit;
+mod output;
+mod render;
+mod stage;
+mod subject;
+mod view;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use serigraph_gallery::SCENES;
+
+/// Previews, renders and bakes models for Serigraph. With no command, it opens the viewer.
+#[derive(Parser)]
+#[command(name = "serigraph", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    View(view::Args),
+    Render(render::Args),
+    Bake(bake::Args),
+    /// Lists the built-in scenes.
+    Scenes,
+}
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let outcome = match command.unwrap_or_else(|| Command::View(view::Args::parse_from(["view"]))) {
+        Command::View(args) => view::run(args),
+        Command::Render(args) => render::run(&args),
+        Command::Bake(args) => bake::run(&args),
+        Command::Scenes => list_scenes(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn list_scenes() -> Result<()> {
+    let width = SCENES
+        .iter()
+        .map(|scene| scene.name.len())
+        .max()
+        .unwrap_or(0);
+    let lines = SCENES
+        .iter()
+        .map(|scene| format!("{:width$}  {}\n", scene.name, scene.about));
+    output::print(&String::from_iter(lines))
+}

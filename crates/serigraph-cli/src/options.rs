@@ -1,0 +1,179 @@
+//! Options that several commands share.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+use serigraph::prelude::Size;
+use serigraph_bake::{Baked, Baker, Filter, TextureFormat};
+use serigraph_boards::{BOARDS, Board};
+
+const LONGEST_SIDE: u32 = 8192;
+
+/// How a model is baked.
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Baking")]
+pub struct BakeOptions {
+    /// An image for every material, in place of its own colour and texture.
+    #[arg(long, value_name = "FILE")]
+    texture: Option<PathBuf>,
+    /// Simplify the model to at most this many triangles.
+    #[arg(long, value_name = "N")]
+    max_triangles: Option<usize>,
+    /// Scale textures down until neither side is longer than this.
+    #[arg(long, value_name = "SIDE", default_value_t = Baker::DEFAULT_MAX_TEXTURE)]
+    max_texture: u32,
+    /// How texels are stored [default: rgb565 if opaque, or else the smallest that loses nothing]
+    #[arg(long, value_name = "FORMAT")]
+    texture_format: Option<Texels>,
+    /// Filter textures, rather than take the nearest texel.
+    #[arg(long)]
+    bilinear: bool,
+    /// Add mipmaps to textures.
+    #[arg(long)]
+    mipmaps: bool,
+    /// Where the file has no normals, smooth across edges that bend by at most this.
+    #[arg(long, value_name = "DEGREES")]
+    crease_angle: Option<f32>,
+    /// Draw each material's triangles in the file's order.
+    #[arg(long)]
+    keep_order: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Texels {
+    Rgb565,
+    Rgba,
+    Gray8,
+    Alpha8,
+    Palette8,
+    Palette4,
+}
+
+impl BakeOptions {
+    /// Bakes `model` with these options added to `baker`, showing progress and notices on stderr.
+    pub fn bake(&self, baker: Baker, model: &Path) -> Result<Baked, serigraph_bake::Error> {
+        let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}");
+        let progress = ProgressBar::new_spinner()
+            .with_style(style.unwrap_or(ProgressStyle::default_spinner()));
+        progress.enable_steady_tick(Duration::from_millis(120));
+        let baked = self
+            .added_to(baker)
+            .bake_with_progress(model, |step| progress.set_message(step.to_string()));
+        progress.finish_and_clear();
+        baked.inspect(|baked| {
+            baked
+                .notices()
+                .iter()
+                .for_each(|notice| eprintln!("note: {notice}"))
+        })
+    }
+
+    fn added_to(&self, baker: Baker) -> Baker {
+        let format = self.texture_format.map(|texels| match texels {
+            Texels::Rgb565 => TextureFormat::Rgb565,
+            Texels::Rgba => TextureFormat::Rgba,
+            Texels::Gray8 => TextureFormat::Gray8,
+            Texels::Alpha8 => TextureFormat::Alpha8,
+            Texels::Palette8 => TextureFormat::Palette8,
+            Texels::Palette4 => TextureFormat::Palette4,
+        });
+        let mut baker = baker.max_texture(self.max_texture);
+        baker = self.texture.iter().fold(baker, Baker::texture);
+        baker = self
+            .max_triangles
+            .into_iter()
+            .fold(baker, Baker::max_triangles);
+        baker = self
+            .crease_angle
+            .into_iter()
+            .fold(baker, Baker::crease_angle);
+        baker = format.into_iter().fold(baker, Baker::texture_format);
+        if self.bilinear {
+            baker = baker.filter(Filter::Bilinear);
+        }
+        if self.mipmaps {
+            baker = baker.mipmaps();
+        }
+        if self.keep_order {
+            baker.keep_order()
+        } else {
+            baker
+        }
+    }
+}
+
+/// The picture's size and shape.
+#[derive(Clone, Copy, clap::Args)]
+pub struct PanelOptions {
+    /// The picture's width and height, each up to 8192.
+    #[arg(long, value_name = "WxH", default_value = "240x240", value_parser = size)]
+    size: Size,
+    /// Take the size of this board's panel.
+    #[arg(long, value_name = "NAME", conflicts_with = "size", value_parser = board())]
+    board: Option<&'static Board>,
+}
+
+impl PanelOptions {
+    pub fn panel(self) -> Panel {
+        self.board.map_or(
+            Panel {
+                size: self.size,
+                round: false,
+            },
+            Panel::of,
+        )
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Panel {
+    pub size: Size,
+    /// Whether only the inscribed circle has pixels.
+    pub round: bool,
+}
+
+impl Panel {
+    pub fn of(board: &Board) -> Self {
+        let (width, height) = board.panel.picture_size();
+        Self {
+            size: Size::new(width.into(), height.into()),
+            round: board.panel.round,
+        }
+    }
+}
+
+fn board() -> impl TypedValueParser<Value = &'static Board> {
+    let names = PossibleValuesParser::new(BOARDS.iter().map(|board| board.name));
+    names.try_map(|name| serigraph_boards::find(&name).ok_or("no such board"))
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let side = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=LONGEST_SIDE).contains(side))
+    };
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(w, h)| Some(Size::new(side(w)?, side(h)?)));
+    size.ok_or(format!(
+        "expected a width and height from 1 to {LONGEST_SIDE}, such as 320x240"
+    ))
+}
+
+/// A parser of the numbers in `range`.
+pub fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or(format!(
+            "expected a number from {} to {}",
+            range.start(),
+            range.end()
+        ))
+    }
+}

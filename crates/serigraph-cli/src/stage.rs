@@ -1,0 +1,129 @@
+//! Draws whole frames in memory, on threads.
+
+use std::num::{NonZeroU8, NonZeroU32};
+use std::thread;
+
+use anyhow::Result;
+use image::RgbImage;
+use serigraph::Error;
+use serigraph::prelude::Size;
+use serigraph_gallery::{Bands, DrawBand, Picture, Probe, Stage, Strip};
+
+use crate::buffer::Buffer;
+use crate::orbit::Orbit;
+use crate::subject::Subject;
+
+const CACHE_WORDS: usize = 1 << 16;
+/// Enough for the depth and stencil of any target.
+const WORDS_PER_PIXEL: usize = 8;
+
+/// How the work is shared out. The picture is the same for any values.
+#[derive(Clone, Copy, clap::Args)]
+#[command(next_help_heading = "Work (no effect on the picture)")]
+pub struct Work {
+    /// Draw this many rows at a time.
+    #[arg(long, value_name = "N", default_value = "32")]
+    band_rows: NonZeroU32,
+    /// Draw on this many threads, up to 255 [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU8>,
+}
+
+/// Everything that decides one picture of a subject.
+#[derive(Clone, Copy)]
+pub struct Shot {
+    pub size: Size,
+    pub frame: u32,
+    pub orbit: Orbit,
+    pub buffer: Buffer,
+}
+
+impl Shot {
+    pub fn take(self, subject: &Subject, work: Work) -> Result<RgbImage> {
+        let values = vec![0; self.size.width as usize * self.size.height as usize];
+        let mut stage = Desktop {
+            size: self.size,
+            values,
+            probe: self.buffer.probe(),
+            work,
+        };
+        subject.show(
+            &self.orbit.apply(subject.view(self.frame)),
+            self.frame,
+            &mut stage,
+        )?;
+        Ok(self.buffer.picture(self.size, &stage.values))
+    }
+}
+
+struct Desktop {
+    size: Size,
+    values: Vec<u16>,
+    probe: Option<Probe>,
+    work: Work,
+}
+
+impl Stage for Desktop {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn show(&mut self, picture: &dyn Picture) -> Result<(), Error> {
+        let (Size { width, height }, probe) = (self.size, self.probe);
+        let rows = self.work.band_rows.get().min(height);
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let threads = self
+            .work
+            .threads
+            .map_or_else(cores, |threads| threads.get().into());
+
+        // Taking bands in turn gives each thread a like share of the busy rows.
+        let mut shares: Vec<Share<'_>> = Vec::new();
+        for (index, pixels) in self.values.chunks_mut((width * rows) as usize).enumerate() {
+            if index < threads {
+                shares.push(Share {
+                    strips: Vec::new(),
+                    rows,
+                    probe,
+                });
+            }
+            shares[index % threads]
+                .strips
+                .push(Strip::new(width, index as u32 * rows, pixels));
+        }
+        let words = WORDS_PER_PIXEL * (width * rows) as usize + CACHE_WORDS;
+        thread::scope(|scope| {
+            let start =
+                |mut share| scope.spawn(move || picture.paint(&mut vec![0; words], &mut share));
+            let painters = Vec::from_iter(shares.into_iter().map(start));
+            painters.into_iter().try_for_each(|painter| {
+                painter
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        })
+    }
+}
+
+/// One thread's bands.
+struct Share<'a> {
+    strips: Vec<Strip<'a>>,
+    rows: u32,
+    probe: Option<Probe>,
+}
+
+impl Bands for Share<'_> {
+    fn capacity(&self) -> u32 {
+        self.rows
+    }
+
+    fn probe(&self) -> Option<Probe> {
+        self.probe
+    }
+
+    fn for_each(&mut self, most_rows: u32, draw: DrawBand<'_>) -> Result<(), Error> {
+        self.strips
+            .iter_mut()
+            .try_for_each(|strip| strip.for_each(most_rows, draw))
+    }
+}

@@ -1,0 +1,173 @@
+//! What is shown: a built-in scene, or a model on the turntable.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serigraph::asset::Model;
+use serigraph::prelude::*;
+use serigraph_bake::{Baked, Baker};
+use serigraph_gallery::{SCENES, Scene, Stage, Turntable, View};
+
+use crate::options::BakeOptions;
+
+/// The pace at which the viewer and GIFs play frames, and at which frames sample a clip.
+pub const FRAMES_PER_SECOND: u32 = 30;
+
+/// The subject, as the command line names it.
+#[derive(Clone, clap::Args)]
+pub struct Source {
+    /// An OBJ, glTF or GLB file, or a folder that holds one.
+    pub model: Option<PathBuf>,
+    /// A built-in scene, instead of a model; `serigraph scenes` lists them.
+    #[arg(long, value_name = "NAME", value_parser = scene(), ignore_case = true, hide_possible_values = true)]
+    #[arg(conflicts_with_all = ["model", "clip", "BakeOptions"])]
+    pub scene: Option<&'static Scene>,
+    /// Play this animation clip of the model, instead of turning it.
+    #[arg(long, value_name = "NAME", requires = "model")]
+    clip: Option<String>,
+    #[command(flatten)]
+    options: BakeOptions,
+}
+
+fn scene() -> impl TypedValueParser<Value = &'static Scene> {
+    let names = PossibleValuesParser::new(SCENES.iter().map(|scene| scene.name));
+    names.try_map(|name| serigraph_gallery::find(&name).ok_or("no such scene"))
+}
+
+impl Source {
+    /// With neither a model nor a scene, it is the first scene.
+    pub fn load(&self) -> Result<Subject> {
+        let Some(path) = &self.model else {
+            return Ok(Subject::Scene(self.scene.unwrap_or(&SCENES[0])));
+        };
+        let baked = self.options.bake(Baker::standalone(), path)?;
+        ensure!(
+            baked.triangles() > 0,
+            "{}: is an image, not a model; name a model, with --texture",
+            path.display()
+        );
+        let mut exhibit = Exhibit {
+            baked,
+            clip: None,
+            frames: Turntable::FRAMES,
+            reach: Fx::ONE,
+        };
+        if let Some(name) = &self.clip {
+            exhibit
+                .play(name)
+                .with_context(|| path.display().to_string())?;
+        }
+        Ok(Subject::Model(exhibit))
+    }
+}
+
+pub enum Subject {
+    Scene(&'static Scene),
+    Model(Exhibit),
+}
+
+/// A model in the unit sphere.
+pub struct Exhibit {
+    baked: Baked,
+    clip: Option<usize>,
+    frames: u32,
+    /// No pose of the clip goes farther from the origin.
+    reach: Fx,
+}
+
+impl Subject {
+    /// After how many frames it repeats.
+    pub fn frames(&self) -> u32 {
+        match self {
+            Self::Scene(scene) => scene.frames,
+            Self::Model(exhibit) => exhibit.frames,
+        }
+    }
+
+    /// The files that it was made from.
+    #[cfg(feature = "window")]
+    pub fn files(&self) -> Vec<&std::path::Path> {
+        match self {
+            Self::Scene(_) => Vec::new(),
+            Self::Model(exhibit) => exhibit.baked.files().collect(),
+        }
+    }
+
+    /// Its own view of a frame.
+    pub fn view(&self, frame: u32) -> View {
+        match self {
+            Self::Scene(scene) => scene.view_at(frame),
+            Self::Model(exhibit) => {
+                let (view, beyond) = (Turntable::VIEW, exhibit.reach - Fx::ONE);
+                View {
+                    near: (view.near - beyond).max(view.near / 8),
+                    far: view.far.saturating_add(beyond),
+                    ..view
+                }
+            }
+        }
+    }
+
+    pub fn show(&self, view: &View, frame: u32, stage: &mut dyn Stage) -> Result<()> {
+        match self {
+            Self::Scene(scene) => {
+                Ok(scene.show_from(view, frame, &mut vec![0; scene.extra_words], stage)?)
+            }
+            Self::Model(exhibit) => exhibit.show(view, frame, stage),
+        }
+    }
+}
+
+impl Exhibit {
+    fn play(&mut self, name: &str) -> Result<()> {
+        let model = Model::open(self.baked.words())?;
+        let exact = model
+            .clips()
+            .enumerate()
+            .find(|(_, clip)| clip.name() == name);
+        let alike = || {
+            model
+                .clips()
+                .enumerate()
+                .find(|(_, clip)| clip.name().eq_ignore_ascii_case(name))
+        };
+        let Some((index, clip)) = exact.or_else(alike) else {
+            let names = Vec::from_iter(model.clips().map(|clip| clip.name()));
+            ensure!(!names.is_empty(), "has no clip that moves its nodes");
+            bail!("has no clip {name:?}; it has {names:?}");
+        };
+        const SAMPLES: u32 = 256;
+        for pose in (0..=SAMPLES).map(|sample| clip.at(clip.duration() * sample / SAMPLES)) {
+            for transform in model.parts().map(|part| pose.transform(&part)) {
+                let scale = [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| transform.vector(axis).length());
+                let reach = transform
+                    .origin()
+                    .length()
+                    .saturating_add(scale.into_iter().fold(Fx::ZERO, Fx::max));
+                self.reach = self.reach.max(reach);
+            }
+        }
+        self.clip = Some(index);
+        self.frames = ((clip.duration() * FRAMES_PER_SECOND).as_secs_f64().round() as u32).max(1);
+        Ok(())
+    }
+
+    fn show(&self, view: &View, number: u32, stage: &mut dyn Stage) -> Result<()> {
+        let model = Model::open(self.baked.words())?;
+        let mut slots = Vec::from_iter(model.parts().map(|_| DrawSlot::EMPTY));
+        let mut frame: Frame<'_, '_, Format<Rgb565, Depth16, NoStencil>> =
+            Frame::new(stage.size(), &view.camera(stage.size()), &mut slots)?;
+        frame.set_clear(Turntable::CLEAR);
+        frame.set_lighting(Turntable::LIGHTING);
+        match self.clip.and_then(|index| model.clip(index)) {
+            None => frame.submit_model(&model, Turntable::transform(number))?,
+            Some(clip) => {
+                let time = Duration::from_secs((number % self.frames).into()) / FRAMES_PER_SECOND;
+                frame.submit_posed(&model, &clip.at(time), Turntable::transform(0))?;
+            }
+        }
+        Ok(stage.show(&frame.prepare())?)
+    }
+}

@@ -1,0 +1,190 @@
+//! What the viewer shows and how keys change it, apart from any window.
+
+use std::sync::mpsc::Receiver;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use image::RgbImage;
+use serigraph_boards::BOARDS;
+use serigraph_gallery::SCENES;
+
+use super::{Args, reload};
+use crate::buffer::Buffer;
+use crate::options::Panel;
+use crate::orbit::{LEAST_ZOOM, MOST_ZOOM, Orbit};
+use crate::stage::{Shot, Work};
+use crate::subject::{FRAMES_PER_SECOND, Subject};
+
+pub const KEYS: [&str; 2] = [
+    "drag: orbit   wheel or + -: zoom   R: reset   space: pause   , .: step",
+    "left right: scene   1-4: colour depth stencil overdraw   P: panel   Q: quit",
+];
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    /// In degrees.
+    Turn {
+        yaw: f64,
+        pitch: f64,
+    },
+    /// In notches of a wheel.
+    Zoom(f64),
+    ResetCamera,
+    TogglePause,
+    Step(i32),
+    ChangeSubject(isize),
+    Show(Buffer),
+    NextPanel,
+}
+
+pub struct Viewer {
+    /// The user's model, if any, and then every scene; each with its name.
+    subjects: Vec<(String, Subject)>,
+    current: usize,
+    /// The one on show comes first.
+    panels: Vec<Panel>,
+    shot: Shot,
+    work: Work,
+    /// While playing, when the frame in `shot` began.
+    playing_since: Option<Instant>,
+    reloads: Receiver<Result<Subject>>,
+    /// Why the last reload failed.
+    pub problem: Option<String>,
+}
+
+impl Viewer {
+    pub fn new(args: Args, subject: Subject, shot: Shot) -> Self {
+        let reloads = reload::watch(args.source.clone(), &subject);
+        let mut subjects = Vec::from_iter(
+            SCENES
+                .iter()
+                .map(|scene| (scene.name.to_owned(), Subject::Scene(scene))),
+        );
+        let chosen = args
+            .source
+            .scene
+            .and_then(|chosen| SCENES.iter().position(|scene| scene.name == chosen.name));
+        if let Some(path) = &args.source.model {
+            subjects.insert(
+                0,
+                (
+                    path.file_name()
+                        .unwrap_or(path.as_os_str())
+                        .display()
+                        .to_string(),
+                    subject,
+                ),
+            );
+        }
+        let mut panels = vec![args.panel.panel()];
+        for panel in BOARDS.iter().map(Panel::of) {
+            if !panels.contains(&panel) {
+                panels.push(panel);
+            }
+        }
+        let playing_since = args.frame.is_none().then(Instant::now);
+        Self {
+            subjects,
+            current: chosen.unwrap_or(0),
+            panels,
+            shot,
+            work: args.work,
+            playing_since,
+            reloads,
+            problem: None,
+        }
+    }
+
+    pub fn panel(&self) -> Panel {
+        self.panels[0]
+    }
+
+    pub fn act(&mut self, action: Action) {
+        let orbit = &mut self.shot.orbit;
+        match action {
+            Action::Turn { yaw, pitch } => {
+                (orbit.yaw, orbit.pitch) = (
+                    (orbit.yaw + yaw) % 360.0,
+                    (orbit.pitch + pitch).clamp(-120.0, 90.0),
+                );
+            }
+            Action::Zoom(notches) => {
+                orbit.zoom = (orbit.zoom * 1.1f64.powf(notches)).clamp(LEAST_ZOOM, MOST_ZOOM)
+            }
+            Action::ResetCamera => *orbit = Orbit::NONE,
+            Action::TogglePause => {
+                self.playing_since = self.playing_since.is_none().then(Instant::now)
+            }
+            Action::Step(frames) => {
+                self.playing_since = None;
+                self.advance(frames.into());
+            }
+            Action::ChangeSubject(by) => {
+                self.current =
+                    (self.current as isize + by).rem_euclid(self.subjects.len() as isize) as usize;
+                (self.shot.frame, self.shot.orbit) = (0, Orbit::NONE);
+            }
+            Action::Show(buffer) => self.shot.buffer = buffer,
+            Action::NextPanel => {
+                self.panels.rotate_left(1);
+                self.shot.size = self.panel().size;
+            }
+        }
+    }
+
+    fn advance(&mut self, frames: i64) {
+        let length = self.subjects[self.current].1.frames();
+        self.shot.frame = (i64::from(self.shot.frame) + frames).rem_euclid(length.into()) as u32;
+    }
+
+    /// Catches up with the clock and the files, and tells whether there is anything new to show.
+    pub fn update(&mut self) -> bool {
+        let reloaded = self.reloads.try_iter().last();
+        let changed = reloaded.is_some();
+        match reloaded {
+            Some(Ok(subject)) => {
+                eprintln!("note: reloaded {}", self.subjects[0].0);
+                (self.subjects[0].1, self.problem) = (subject, None);
+            }
+            Some(Err(error)) => {
+                eprintln!("error: {error:#}");
+                self.problem = Some(format!("{error:#}"));
+            }
+            None => {}
+        }
+        let Some(since) = &mut self.playing_since else {
+            return changed;
+        };
+        let frames = (since.elapsed() * FRAMES_PER_SECOND).as_secs();
+        *since += std::time::Duration::from_secs(frames) / FRAMES_PER_SECOND;
+        self.advance(frames as i64);
+        changed || frames > 0
+    }
+
+    pub fn picture(&self) -> Result<RgbImage> {
+        self.shot.take(&self.subjects[self.current].1, self.work)
+    }
+
+    /// The subject, panel and buffer, and the frame if it stands still.
+    pub fn status(&self) -> String {
+        let (name, size) = (&self.subjects[self.current].0, self.shot.size);
+        let shape = if self.panel().round { " round" } else { "" };
+        let buffer = self
+            .shot
+            .buffer
+            .to_possible_value()
+            .unwrap_or_else(|| "".into());
+        let frame = if self.playing_since.is_none() {
+            format!(", frame {}", self.shot.frame)
+        } else {
+            String::new()
+        };
+        format!(
+            "{name}, {}x{}{shape}, {}{frame}",
+            size.width,
+            size.height,
+            buffer.get_name()
+        )
+    }
+}
