@@ -78,8 +78,14 @@ fn texel_type(format: TextureFormat) -> &'static str {
 
 fn item(doc: &str, name: &str, kind: &str, value: &str) -> String {
     // Reading a static would keep a shader that holds a texture from being promoted to a constant.
-let keyword = if kind.starts_with("Texture") { "const" } else { "static" };
-format!("/// {doc}.\n#[allow(dead_code)]\npub {keyword} {name}: ::serigraph::{kind} = {value};\n")
+    let keyword = if kind.starts_with("Texture") {
+        "const"
+    } else {
+        "static"
+    };
+    format!(
+        "/// {doc}.\n#[allow(dead_code)]\npub {keyword} {name}: ::serigraph::{kind} = {value};\n"
+    )
 }
 
 /// A module of items, each given as a name from the file, a type and a value.

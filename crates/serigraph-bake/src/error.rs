@@ -27,7 +27,7 @@ pub struct Error {
     path: PathBuf,
     line: Option<usize>,
     cause: String,
- pub(crate) files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
 }
 
 impl Error {
@@ -37,7 +37,8 @@ impl Error {
             kind,
             path: PathBuf::new(),
             line: None,
-            cause: cause.to_string(), files: Vec::new(),
+            cause: cause.to_string(),
+            files: Vec::new(),
         }
     }
 
@@ -78,10 +79,13 @@ impl Error {
 
     /// The file at fault: the model, or a file that it refers to.
     pub fn path(&self) -> &Path {
-        &self.path }
+        &self.path
+    }
 
-/// Every file that the bake read or missed before it failed. It may succeed once one changes.
-pub fn files(&self) -> impl Iterator<Item = &Path> { self.files.iter().map(PathBuf::as_path) }
+    /// Every file that the bake read or missed before it failed. It may succeed once one changes.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
+    }
 }
 
 impl fmt::Display for Error {

@@ -5,7 +5,10 @@ use std::vec::Vec;
 use serigraph_sort::{Distance, RenderQueue};
 
 use crate::draw::Draw;
-use crate::{Blend, Clear, Compare, DrawSlot, Error, Material, Pass, PreparedFrame, Queue, Rgba, Target, Unlit};
+use crate::{
+    Blend, Clear, Compare, DrawSlot, Error, Material, Pass, PreparedFrame, Queue, Rgba, Target,
+    Unlit,
+};
 
 /// One step of RGB565's green.
 const STEP: Unlit<Rgba> = Unlit::new(Rgba::rgb(0, 4, 0));
@@ -17,8 +20,13 @@ impl<T: Target> Material<T> for Counter<'_, T> {
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
         self.0.material.passes_of(self.0.variant, &mut |pass| {
             let state = pass.get_state();
-            let same_triangles = Pass::new(&STEP).cull(state.get_cull()).z_clip(state.get_z_clip());
-            run(same_triangles.z_test(Compare::Always).z_write(false).blend(Blend::ADDITIVE_WITHOUT_ALPHA));
+            let same_triangles = Pass::new(&STEP)
+                .cull(state.get_cull())
+                .z_clip(state.get_z_clip());
+            run(same_triangles
+                .z_test(Compare::Always)
+                .z_write(false)
+                .blend(Blend::ADDITIVE_WITHOUT_ALPHA));
         });
     }
 }
@@ -26,16 +34,28 @@ impl<T: Target> Material<T> for Counter<'_, T> {
 impl<T: Target> PreparedFrame<'_, T> {
     /// Calls `show` with a frame that counts this one's fragments, before any test, in steps of
     /// 1/63 of green. A pass that displaces vertices is counted where they would lie without that.
-    pub fn with_overdraw<R>(&self, show: impl FnOnce(&PreparedFrame<'_, T>) -> R) -> Result<R, Error> {
+    pub fn with_overdraw<R>(
+        &self,
+        show: impl FnOnce(&PreparedFrame<'_, T>) -> R,
+    ) -> Result<R, Error> {
         let counters = Vec::from_iter(self.draws.iter().map(Counter));
         let mut slots = Vec::from_iter(counters.iter().map(|_| DrawSlot::EMPTY));
         let mut queue = RenderQueue::new(&mut slots);
         for counter in &counters {
-            let draw = Draw { material: counter, range: counter.0.range.clone(), ..*counter.0 };
-            queue.push(Queue::GEOMETRY, Distance::ZERO, draw).map_err(|_| Error::QueueFull)?;
+            let draw = Draw {
+                material: counter,
+                range: counter.0.range.clone(),
+                ..*counter.0
+            };
+            queue
+                .push(Queue::GEOMETRY, Distance::ZERO, draw)
+                .map_err(|_| Error::QueueFull)?;
         }
         let mut setting = self.setting;
         setting.clear = Clear::default();
-        Ok(show(&PreparedFrame { setting, draws: queue.sort() }))
+        Ok(show(&PreparedFrame {
+            setting,
+            draws: queue.sort(),
+        }))
     }
 }

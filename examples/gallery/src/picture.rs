@@ -28,9 +28,11 @@ pub trait Bands {
     /// The most rows that it can take at once.
     fn capacity(&self) -> u32;
 
-/// What its pixels are to hold instead of colours.
-#[cfg(feature = "probe")]
-fn probe(&self) -> Option<crate::Probe> { None }
+    /// What its pixels are to hold instead of colours.
+    #[cfg(feature = "probe")]
+    fn probe(&self) -> Option<crate::Probe> {
+        None
+    }
 
     /// Calls `draw` for each band, with room for 1 to `most_rows` whole rows.
     fn for_each(&mut self, most_rows: u32, draw: DrawBand<'_>) -> Result<(), Error>;
@@ -73,14 +75,26 @@ impl<T: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16>> Picture for Prepa
 /// Draws into a cleared band.
 pub(crate) type EachBand<'a, T> = &'a dyn Fn(&mut Band<'_, '_, T>) -> Result<(), Error>;
 
-fn paint<T: Target<Storage = u16>>(frame: &PreparedFrame<'_, T>, scratch: &mut [u32], bands: &mut dyn Bands, draw: EachBand<'_, T>) -> Result<(), Error> {
-#[cfg(feature = "probe")]
-if let Some(probe) = bands.probe() { return probe.paint(frame, scratch, bands, draw); }
-paint_colors(frame, scratch, bands, draw)
+fn paint<T: Target<Storage = u16>>(
+    frame: &PreparedFrame<'_, T>,
+    scratch: &mut [u32],
+    bands: &mut dyn Bands,
+    draw: EachBand<'_, T>,
+) -> Result<(), Error> {
+    #[cfg(feature = "probe")]
+    if let Some(probe) = bands.probe() {
+        return probe.paint(frame, scratch, bands, draw);
+    }
+    paint_colors(frame, scratch, bands, draw)
 }
 
 #[inline(never)]
-pub(crate) fn paint_colors<T: Target<Storage = u16>>(frame: &PreparedFrame<'_, T>, scratch: &mut [u32], bands: &mut dyn Bands, draw: EachBand<'_, T>) -> Result<(), Error> {
+pub(crate) fn paint_colors<T: Target<Storage = u16>>(
+    frame: &PreparedFrame<'_, T>,
+    scratch: &mut [u32],
+    bands: &mut dyn Bands,
+    draw: EachBand<'_, T>,
+) -> Result<(), Error> {
     let (scratch, rows) = divide(scratch, frame.size().width, bands.capacity());
     let mut painter = frame.painter(scratch);
     bands.for_each(rows, &mut |top, pixels| {

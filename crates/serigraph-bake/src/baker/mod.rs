@@ -258,9 +258,14 @@ impl Baker {
         let mut sources = Sources::default();
         progress(Step::Reading);
         let baked = import(path.as_ref(), self.clips, &mut sources).and_then(|(scene, file)| {
- let asset = self.process(scene, &mut sources, &mut progress);
- asset.and_then(|asset| Baked::new(&asset, sources.clone())).map_err(|error| error.in_file(&file))
- });
- baked.map_err(|mut error| { error.files.extend(sources.files); error })
- }
+            let asset = self.process(scene, &mut sources, &mut progress);
+            asset
+                .and_then(|asset| Baked::new(&asset, sources.clone()))
+                .map_err(|error| error.in_file(&file))
+        });
+        baked.map_err(|mut error| {
+            error.files.extend(sources.files);
+            error
+        })
+    }
 }
