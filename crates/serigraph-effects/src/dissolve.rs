@@ -24,7 +24,7 @@ use serigraph::{BlendColor, Source};
 pub struct Dissolve<S, N> {
     shader: Dissolving<S, N>,
     amount: Fx,
-    cull: Cull,
+    state: State,
 }
 
 impl<S: Shader, N: Paint> Dissolve<S, N> {
@@ -45,7 +45,7 @@ impl<S: Shader, N: Paint> Dissolve<S, N> {
         Self {
             shader,
             amount,
-            cull: Cull::Back,
+            state: State::DEFAULT.z_write(false).blend(Blend::ALPHA),
         }
         .border(fx(0.05))
     }
@@ -76,7 +76,14 @@ impl<S: Shader, N: Paint> Dissolve<S, N> {
 
     /// Sets which faces are left out.
     pub const fn cull(mut self, cull: Cull) -> Self {
-        self.cull = cull;
+        self.state = self.state.cull(cull);
+        self
+    }
+
+    /// Cuts the gaps out and stores depth, in the `AlphaTest` queue. A mesh that overlaps itself
+    /// needs this, or its far parts may be painted over its near ones.
+    pub const fn solid(mut self) -> Self {
+        self.state = self.state.z_write(true).blend(Blend::OFF).cutoff(128);
         self
     }
 }
@@ -93,12 +100,14 @@ const fn last_noise_within(limit: Fx) -> i32 {
 
 impl<T: Target, S: Shader, N: Paint> Material<T> for Dissolve<S, N> {
     fn queue(&self) -> Queue {
-        Queue::TRANSPARENT
+        match self.state.get_depth().get_z_write() {
+            true => Queue::ALPHA_TEST,
+            false => Queue::TRANSPARENT,
+        }
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
-        let pass = Pass::new(&self.shader).cull(self.cull);
-        run(pass.z_write(false).blend(Blend::ALPHA));
+        run(Pass::new(&self.shader).state(self.state));
     }
 }
 

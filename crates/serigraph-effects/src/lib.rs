@@ -24,7 +24,7 @@
 //! | fade or dissolve an object | [`TwoPass`], [`Dissolve`] |
 //! | show an object only through a window | [`Window`], [`Masked`] |
 //! | paint where shapes overlap on the screen | [`Marker`], [`Confined`], [`ScreenSpace`] |
-//! | see the stencil buffer | [`StencilView`] |
+//! | see the stencil buffer | [`StencilView`], [`cover`] |
 //! | draw a line round an object | [`Outline`] |
 //! | show an object behind a wall | [`Silhouette`], [`HiddenOutline`] |
 //! | light whatever is inside a shape | [`LightVolume`] |
@@ -36,6 +36,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod cover;
 mod cutout;
 mod dissolve;
 mod hull;
@@ -54,6 +55,7 @@ mod sprites;
 mod stencil_view;
 mod transparent;
 
+pub use cover::cover;
 pub use cutout::Cutout;
 pub use dissolve::Dissolve;
 pub use light_volume::LightVolume;

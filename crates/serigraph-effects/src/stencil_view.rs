@@ -1,6 +1,5 @@
 //! Makes the stencil buffer visible.
 
-use serigraph::Error;
 use serigraph::prelude::*;
 
 /// Paints each pixel by its stencil value, in the `Overlay` queue: a tool for finding out why a
@@ -8,14 +7,14 @@ use serigraph::prelude::*;
 ///
 /// ```
 /// use serigraph::prelude::*;
-/// use serigraph_effects::StencilView;
+/// use serigraph_effects::{StencilView, cover};
 ///
 /// // 0 is left as it is, 1 turns red and 2 is tinted green.
 /// static VIEW: StencilView =
 ///     StencilView::new(&[Rgba::TRANSPARENT, Rgba::RED, Rgba::GREEN.with_alpha(128)]);
 ///
 /// fn inspect(frame: &mut Frame) -> Result<(), serigraph::Error> {
-///     VIEW.cover(frame)
+///     cover(frame, &VIEW)
 /// }
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -27,20 +26,6 @@ impl<'a> StencilView<'a> {
     /// Blends `palette[value]` over each pixel. Values beyond the palette are left as they are.
     pub const fn new(palette: &'a [Rgba]) -> Self {
         Self { palette }
-    }
-
-    /// Submits the view over the whole frame. As a mesh's material, it covers that mesh alone.
-    pub fn cover<T: Target>(&'a self, frame: &mut Frame<'_, 'a, T>) -> Result<(), Error> {
-        const fn corner(x: f32, y: f32) -> ClipVertex {
-            ClipVertex::new([fx(x), fx(y), Fx::ZERO, Fx::ONE])
-        }
-        static CORNERS: [ClipVertex; 4] = [
-            corner(-1.0, -1.0),
-            corner(1.0, -1.0),
-            corner(1.0, 1.0),
-            corner(-1.0, 1.0),
-        ];
-        frame.submit_clip_space(&CORNERS, &[[0, 1, 2], [0, 2, 3]], self)
     }
 }
 

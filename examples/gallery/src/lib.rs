@@ -15,17 +15,22 @@
 //! # Ok::<(), serigraph::Error>(())
 //! ```
 //!
-//! To add a scene, write a module in `scenes/` and name it in [`SCENES`].
+//! To add a scene, write a module in `scenes/` and name it in [`SCENES`]. Meshes and textures are
+//! made by the build script in `art/`.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod art;
 mod framebuffer;
+mod motion;
+mod page;
 mod picture;
 #[cfg(feature = "probe")]
 mod probe;
 mod scene;
 mod scenes;
+mod studio;
 mod turntable;
 mod view;
 

@@ -1,7 +1,7 @@
 //! The dissolve, against its formula, for every value of noise.
 
 use serigraph::prelude::*;
-use serigraph_effects::Dissolve;
+use serigraph_effects::{Dissolve, Opaque};
 
 use crate::stage::*;
 
@@ -56,4 +56,12 @@ fn amounts_beyond_the_ends_are_held_to_them() {
             dissolved::<Rgba>(Fx::ZERO, width)
         );
     }
+}
+
+#[test]
+fn a_solid_dissolve_hides_its_own_far_side_and_stores_no_depth_in_gaps() {
+    let lit = Lambert::new(BASE);
+    let at = |amount| Picture::of(&[(ring(), &Dissolve::new(lit, Rgba::GRAY, amount).solid())]);
+    assert_eq!(at(Fx::ONE), Picture::of(&[(ring(), &Opaque::new(lit))]));
+    assert_eq!(at(fx(0.4)), Picture::of(&[]));
 }

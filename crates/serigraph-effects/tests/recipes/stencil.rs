@@ -3,7 +3,7 @@
 use serigraph::prelude::*;
 use serigraph_effects::{
     Bit, Confined, Mark, Marker, Masked, Opaque, Queued, Region, ScreenSpace, StencilView,
-    Transparent, Window,
+    Transparent, Window, cover,
 };
 
 use crate::stage::*;
@@ -155,7 +155,7 @@ fn the_stencil_view_paints_each_value_in_its_color() {
     let view = StencilView::new(&[Rgba::YELLOW, Rgba::TRANSPARENT, Rgba::CYAN]);
     let (a, b) = (Marker::set(RED, Bit::B0), Marker::set(BLUE, Bit::B1));
     let picture = Picture::of_frame::<Rgba>(&CAMERA, |frame| {
-        view.cover(frame).unwrap();
+        cover(frame, &view).unwrap();
         submit(frame, &[(left_half(45), &a), (square([0, 32, 10], 32), &b)]);
     });
     assert_eq!(

@@ -1,11 +1,42 @@
 //! The scenes.
 
+mod blend_presets;
+mod courtyard;
+mod cutout;
+mod depth_lab;
+mod dissolve;
+mod hidden_outline;
 mod jewel;
+mod light_volume;
+mod mask;
+mod outline;
+mod particles;
+mod sets;
+mod showcase;
+mod silhouette;
+mod sorting_problems;
+mod two_pass;
 
 use crate::Scene;
 
 /// Every scene. The first is the default.
-pub const SCENES: &[Scene] = &[jewel::SCENE];
+pub const SCENES: &[Scene] = &[
+    showcase::SCENE,
+    jewel::SCENE,
+    depth_lab::SCENE,
+    blend_presets::SCENE,
+    particles::SCENE,
+    cutout::SCENE,
+    two_pass::SCENE,
+    sorting_problems::SCENE,
+    dissolve::SCENE,
+    mask::SCENE,
+    sets::SCENE,
+    silhouette::SCENE,
+    outline::SCENE,
+    hidden_outline::SCENE,
+    light_volume::SCENE,
+];
 
 /// The scene of [`SCENES`] with this name.
 pub const fn find(name: &str) -> Option<&'static Scene> {

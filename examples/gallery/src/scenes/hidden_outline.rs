@@ -1,0 +1,19 @@
+//! A duck shows through a wall as a hollow line.
+
+use serigraph::{Rgba, fx};
+use serigraph_effects::HiddenOutline;
+
+use super::courtyard;
+use crate::Scene;
+use crate::studio::Clay;
+
+pub const SCENE: Scene = Scene {
+    name: "hidden-outline",
+    about: "A line round an object, only where it is hidden",
+    frames: courtyard::FRAMES,
+    extra_words: 0,
+    view: |_| courtyard::VIEW,
+    draw: |shot, stage| courtyard::draw(&TRACED, shot, stage),
+};
+
+const TRACED: HiddenOutline<Clay> = HiddenOutline::new(Clay, Rgba::rgb(150, 255, 255), fx(0.06));

@@ -1,0 +1,102 @@
+//! The setting that the small scenes share.
+
+use serigraph::Error;
+use serigraph::prelude::*;
+
+use crate::motion::point;
+use crate::page::{self, Label};
+use crate::{Shot, Stage, View, WithBands, art};
+
+/// Looks down on the [`plinth`].
+pub const VIEW: View = View {
+    eye: point(0, 380, 820),
+    target: point(0, 50, 0),
+    field_of_view: Angle::from_degrees(29.0),
+    near: fx(5.0),
+    far: fx(13.0),
+};
+
+/// Looks along −z with little perspective. At z = 0 one unit is 40 pixels of the layout.
+pub const DIAGRAM: View = View {
+    eye: Vec3::from_ints(0, 0, 30),
+    target: Vec3::ZERO,
+    field_of_view: Angle::from_degrees(11.421),
+    near: fx(24.0),
+    far: fx(36.0),
+};
+
+pub const LIGHTING: Lighting = Lighting::new(Vec3::from_ints(-3, 6, 5), fx(0.8), fx(0.25));
+
+pub const CORAL: &Ramp = &Ramp::between(Rgba::rgb(90, 14, 70), Rgba::rgb(255, 118, 96));
+pub const MINT: &Ramp = &Ramp::between(Rgba::rgb(0, 62, 76), Rgba::rgb(104, 244, 150));
+pub const AZURE: &Ramp = &Ramp::between(Rgba::rgb(26, 22, 120), Rgba::rgb(88, 176, 255));
+pub const IVORY: &Ramp = &Ramp::between(Rgba::rgb(80, 74, 130), Rgba::rgb(255, 250, 240));
+
+/// Shows light that was baked into a mesh's colours.
+pub const PRELIT: Pass = Pass::new(&Unlit::new(VertexColor));
+
+/// Vertex colours under the frame's light, with shade that turns violet instead of grey.
+#[derive(Clone, Copy)]
+pub struct Clay;
+
+impl Shader for Clay {
+    type Uniforms = ObjectLighting;
+    type Varying = Rgba;
+    type Output = Rgba;
+
+    fn uniforms(&self, draw: &DrawInfo<'_>) -> ObjectLighting {
+        draw.lighting()
+    }
+
+    fn vertex(&self, light: &ObjectLighting, vertex: Vertex<'_>) -> Rgba {
+        let dark = !light.level(vertex.normal()).get();
+        let shade = Rgba::rgb(!(dark / 2), !(dark - dark / 4), !(dark / 2));
+        vertex.color().tinted(shade)
+    }
+
+    #[inline(always)]
+    fn fragment(&self, color: Rgba, _: Fragment) -> Rgba {
+        color
+    }
+}
+
+/// A lit frame that leaves its colours for [`show`] to clear.
+#[inline]
+pub fn frame<'s, 'a>(
+    shot: &Shot<'_>,
+    stage: &dyn Stage,
+    slots: &'s mut [DrawSlot<'a>],
+) -> Result<Frame<'s, 'a>, Error> {
+    let mut frame = Frame::new(stage.size(), &shot.camera, slots)?;
+    frame.set_clear(Clear::KEEP_COLOR);
+    frame.set_lighting(LIGHTING);
+    Ok(frame)
+}
+
+/// Adds a disc of radius 2 with its top at y = 0.
+pub fn plinth(frame: &mut Frame<'_, '_>) -> Result<(), Error> {
+    frame.submit(&art::plinth::MESH, &PRELIT, Transform::IDENTITY)
+}
+
+/// Shows a frame between the backdrop and its labels.
+#[inline]
+pub fn show(frame: Frame<'_, '_>, labels: &[Label], stage: &mut dyn Stage) -> Result<(), Error> {
+    const DUSK: &[(i32, Rgba)] = &[(0, Rgba::rgb(14, 16, 40)), (240, Rgba::rgb(46, 44, 96))];
+    show_over(|band| page::gradient(band, DUSK), frame, labels, stage)
+}
+
+/// The same, over another backdrop.
+#[inline]
+pub fn show_over(
+    backdrop: fn(&mut Band<'_, '_>),
+    frame: Frame<'_, '_>,
+    labels: &[Label],
+    stage: &mut dyn Stage,
+) -> Result<(), Error> {
+    stage.show(&WithBands::new(&frame.prepare(), |band| {
+        backdrop(band);
+        band.draw_objects()?;
+        labels.iter().for_each(|label| label.draw(band));
+        Ok(())
+    }))
+}
