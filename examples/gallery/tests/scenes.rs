@@ -54,3 +54,15 @@ fn extreme_shapes_are_no_error() {
         }
     }
 }
+
+/// Overflow checks are on in tests, and a full queue is an error.
+#[test]
+fn every_frame_draws() {
+    for scene in SCENES {
+        for frame in 0..scene.frames {
+            let pixels = render(scene, frame, Size::new(24, 16), 4096);
+            let is_blank = pixels.chunks(24).all(|row| row[2..] == row[..22]);
+            assert!(!is_blank, "{}, frame {frame}", scene.name);
+        }
+    }
+}

@@ -14,7 +14,7 @@ pub const SCENE: Scene = Scene {
     about: "Overlapping hard-edged lights, with the camera outside and inside",
     frames: FRAMES,
     extra_words: 0,
-    view: view,
+    view,
     draw,
 };
 
