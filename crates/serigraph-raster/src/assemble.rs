@@ -1,13 +1,17 @@
 //! Turns projected vertices and indices into a [`Batch`]: culls, clips, classifies, and shades
 //! only the vertices that a surviving triangle uses.
 
+use core::marker::PhantomData;
+
 use serigraph_core::Face;
 
+use crate::Target;
 use crate::arith::mul_wide;
 use crate::batch::{Batch, LARGE_HEAD, SMALL_HEAD, Triangle, large_head, small_head};
 use crate::canvas::Rows;
 use crate::clip::{MAX_POLYGON, Point, Polygon, Slab, clip, hiding_planes};
 use crate::lanes::{Layout, MAX_LANES};
+use crate::pattern::REACH;
 use crate::setup::Bounds;
 use crate::state::Cull;
 use crate::viewport::{ClipPosition, Corner, Viewport, first_pixel};
@@ -95,7 +99,7 @@ impl Assembler {
 
     /// Assembles `triangles`. `compact` promises that no corner needs clipping and that none is
     /// 2^15 sub-pixels from another, so that areas fit 32 bits.
-    pub fn assemble(
+    pub fn assemble<T: Target>(
         &mut self,
         triangles: &[[u8; 3]],
         compact: bool,
@@ -103,7 +107,8 @@ impl Assembler {
         client: &mut dyn Client,
     ) -> Batch<'_> {
         self.output.clear();
-        let mut job = Job {
+        let mut job = Job::<T> {
+            target: PhantomData,
             corners: &mut self.corners,
             output: &mut self.output,
             rules,
@@ -150,7 +155,8 @@ struct Clipped<'a> {
     lanes: &'a [[u32; MAX_LANES]; 3],
 }
 
-struct Job<'a> {
+struct Job<'a, T> {
+    target: PhantomData<T>,
     corners: &'a mut [Corner; ALL_CORNERS],
     output: &'a mut Output,
     rules: &'a Rules,
@@ -175,7 +181,7 @@ fn sides([a, b, c]: [&Corner; 3]) -> [i32; 4] {
     ]
 }
 
-impl Job<'_> {
+impl<T: Target> Job<'_, T> {
     /// The flags for triangles whose area is negative (counter-clockwise, since y points down)
     /// and positive, or `None` for those that are culled.
     #[inline(always)]
@@ -249,7 +255,8 @@ impl Job<'_> {
                 *corner = self.rules.viewport.project(point.position);
             }
             self.output.placed[MAX_CORNERS..].fill([0; 2]);
-            let mut fan = Job {
+            let mut fan = Job::<T> {
+                target: PhantomData,
                 corners: self.corners,
                 output: self.output,
                 rules: self.rules,
@@ -266,7 +273,7 @@ impl Job<'_> {
         }
     }
 
-    /// Adds a triangle that faces the right way, unless its bounds hold no pixel centre.
+    /// Adds a triangle that faces the right way, unless its bounds hold no sample.
     #[inline(never)]
     fn keep(&mut self, a: u8, b: u8, c: u8, mut flags: u32) -> Option<()> {
         let corners = pick(self.corners, [a, b, c])?;
@@ -280,10 +287,11 @@ impl Job<'_> {
         let corners = [top, middle, bottom];
         let Rules { viewport, .. } = *self.rules;
         let bounds = Bounds::of(corners);
-        let first_row = first_pixel(bounds.top).max(self.rules.top);
-        let end_row = first_pixel(bounds.bottom).min(viewport.height);
-        let first_column = first_pixel(bounds.left).max(0);
-        let end_column = first_pixel(bounds.right).min(viewport.width);
+        let reach = if T::SAMPLES > 1 { REACH } else { 0 };
+        let first_row = first_pixel(bounds.top - reach).max(self.rules.top);
+        let end_row = first_pixel(bounds.bottom + reach).min(viewport.height);
+        let first_column = first_pixel(bounds.left - reach).max(0);
+        let end_column = first_pixel(bounds.right + reach).min(viewport.width);
         if first_row >= end_row || first_column >= end_column {
             return None;
         }

@@ -30,7 +30,8 @@ impl Rows {
     }
 }
 
-/// A band's buffers. Those that the target has are `width` times the number of rows long.
+/// A band's buffers. Those that the target has have `T::SAMPLES` adjacent elements for each
+/// pixel of the rows.
 pub struct Canvas<'a, T: Target> {
     /// Colours, row by row.
     pub color: &'a mut [T::Storage],

@@ -23,6 +23,7 @@ mod fill;
 mod fragment;
 mod lanes;
 mod loose;
+mod pattern;
 mod setup;
 mod state;
 mod target;
@@ -31,7 +32,10 @@ mod viewport;
 
 pub use fragment::{Fragment, Shaded, WithOpacity};
 pub use state::{Cull, State};
-pub use target::{DepthFormat, Format, NoDepth, NoStencil, Stencil8, StencilFormat, Target};
+pub use target::{
+    DepthFormat, Format, Msaa4, NoDepth, NoMsaa, NoStencil, SampleFormat, Stencil8, StencilFormat,
+    Target,
+};
 pub use varying::{Level, Uv, Varying};
 
 #[doc(hidden)]
@@ -43,6 +47,7 @@ pub mod internal {
     pub use crate::fill::{Collector, FragmentStage, Loops, Pipeline, Untested, draw_batch};
     pub use crate::lanes::{Layout, store_lanes};
     pub use crate::loose::{LooseTriangle, Regrouped};
+    pub use crate::pattern::SAMPLES;
     pub use crate::viewport::{
         ClipPosition, Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, GUARD, MAX_SIDE, SUBPIXEL_BITS,
         Viewport,

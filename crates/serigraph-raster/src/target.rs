@@ -28,19 +28,23 @@ pub trait Target: Sealed + 'static {
     const HAS_DEPTH: bool;
     /// Without a stencil buffer every stencil test passes, as in OpenGL.
     const HAS_STENCIL: bool;
+    /// Samples in a pixel, 1 or 4. Each has an element in the depth and stencil buffers.
+    const SAMPLES: usize;
 }
 
 /// A [`Target`] with colours `C` (`Rgb565`, `Rgb565Be` or `Rgba`), depths `D` (`Depth16`,
-/// `Depth32` or [`NoDepth`]) and stencil `S` ([`Stencil8`] or [`NoStencil`]).
-pub struct Format<C = Rgb565, D = Depth16, S = Stencil8>(PhantomData<(C, D, S)>);
+/// `Depth32` or [`NoDepth`]), stencil `S` ([`Stencil8`] or [`NoStencil`]) and multisampling `M`
+/// ([`NoMsaa`] or [`Msaa4`]).
+pub struct Format<C = Rgb565, D = Depth16, S = Stencil8, M = NoMsaa>(PhantomData<(C, D, S, M)>);
 
-impl<C, D, S> Sealed for Format<C, D, S> {}
+impl<C, D, S, M> Sealed for Format<C, D, S, M> {}
 
-impl<C, D, S> Target for Format<C, D, S>
+impl<C, D, S, M> Target for Format<C, D, S, M>
 where
     C: PixelFormat<Color: BlendColor>,
     D: DepthFormat,
     S: StencilFormat,
+    M: SampleFormat,
 {
     type Pixel = C;
     type Color = C::Color;
@@ -48,6 +52,7 @@ where
     type Depth = D::Value;
     const HAS_DEPTH: bool = D::PRESENT;
     const HAS_STENCIL: bool = S::PRESENT;
+    const SAMPLES: usize = M::COUNT;
 }
 
 /// The depth part of a [`Format`].
@@ -99,4 +104,28 @@ impl StencilFormat for Stencil8 {
 
 impl StencilFormat for NoStencil {
     const PRESENT: bool = false;
+}
+
+/// The multisampling part of a [`Format`].
+pub trait SampleFormat: Sealed + 'static {
+    #[doc(hidden)]
+    const COUNT: usize;
+}
+
+/// A [`Format`] with one sample, at the centre of each pixel.
+pub enum NoMsaa {}
+
+/// A [`Format`] with smooth edges. Each pixel has four samples with their own coverage, depth,
+/// stencil and colour, and shows their mean. The shader runs once for each pixel of a triangle.
+pub enum Msaa4 {}
+
+impl Sealed for NoMsaa {}
+impl Sealed for Msaa4 {}
+
+impl SampleFormat for NoMsaa {
+    const COUNT: usize = 1;
+}
+
+impl SampleFormat for Msaa4 {
+    const COUNT: usize = crate::pattern::SAMPLES;
 }

@@ -11,6 +11,7 @@ use embedded_graphics_core::primitives::Rectangle;
 use serigraph_stencil::StencilBuffer;
 
 use crate::draw::Site;
+use crate::painter::Loan;
 use crate::{Error, Footprint, Format, PixelFormat, PreparedFrame, Target};
 
 /// Whole rows of a frame, from a [`Painter`](crate::Painter).
@@ -21,26 +22,30 @@ use crate::{Error, Footprint, Format, PixelFormat, PreparedFrame, Target};
 pub struct Band<'b, 'a, T: Target = Format> {
     frame: &'a PreparedFrame<'a, T>,
     site: Site<'b, 'a, T>,
-    /// The painter's count of depth and stencil pixels that need no clearing.
-    clean: &'b mut usize,
+    loan: &'b mut Loan<'a, T>,
 }
 
 impl<'b, 'a, T: Target> Band<'b, 'a, T> {
     pub(crate) fn new(
         frame: &'a PreparedFrame<'a, T>,
         site: Site<'b, 'a, T>,
-        clean: &'b mut usize,
+        loan: &'b mut Loan<'a, T>,
     ) -> Self {
-        Self { frame, site, clean }
+        Self { frame, site, loan }
     }
 
     /// Draws the frame's objects, on a band from [`Painter::clear`](crate::Painter::clear).
     /// After [`Error::PoolTooSmall`] the band is only partly drawn.
     #[inline(never)]
     pub fn draw_objects(&mut self) -> Result<(), Error> {
-        let result = self.site.draw_all(self.frame.draws.iter());
+        let mut result = Ok(());
+        let mut draw = |site: &mut Site<'_, 'a, T>| result = site.draw_all(self.frame.draws.iter());
+        match T::SAMPLES {
+            1 => draw(&mut self.site),
+            _ => self.loan.samples.draw(&mut self.site, draw),
+        }
         if !self.touched_columns().is_empty() {
-            *self.clean = 0;
+            self.loan.clean = 0;
         }
         result
     }
@@ -86,21 +91,32 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
         self.site.canvas.color
     }
 
-    /// The depths, row by row; none if the target has no depth.
+    /// The depths, row by row with a pixel's samples together; none if the target has no depth.
     pub fn depths(&self) -> &[T::Depth] {
         self.site.canvas.depth
     }
 
-    /// The stencil values, row by row; none if the target has no stencil.
+    /// The stencil values, in the order of [`depths`](Self::depths); none if the target has no
+    /// stencil. Between [`stencil`](Self::stencil) and the next objects, a pixel has only one.
     pub fn stencil_values(&self) -> &[u8] {
-        self.site.canvas.stencil
+        let canvas = &self.site.canvas;
+        match T::SAMPLES > 1 && self.loan.samples.stencil_is_gathered {
+            true => canvas.stencil.get(..canvas.color.len()).unwrap_or(&[]),
+            false => canvas.stencil,
+        }
     }
 
     /// The stencil buffer in the frame's coordinates, for shapes to draw a mask into; `None` if
     /// the target has no stencil.
+    ///
+    /// Shapes work on whole pixels, so on a multisampled target each pixel keeps only the value of
+    /// its first sample, and gives it to all four.
     pub fn stencil(&mut self) -> Option<StencilBuffer<'_>> {
         let area = self.area();
-        *self.clean = 0;
+        self.loan.clean = 0;
+        if T::SAMPLES > 1 {
+            self.loan.samples.gather_stencil(self.site.canvas.stencil);
+        }
         Some(
             StencilBuffer::new(area.size, self.site.canvas.stencil)
                 .ok()?

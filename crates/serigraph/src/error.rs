@@ -26,6 +26,8 @@ pub enum Error {
     DepthBufferTooSmall,
     /// The target has stencil, and the stencil buffer is missing or shorter than one row.
     StencilBufferTooSmall,
+    /// The target is multisampled, and the buffer of samples is missing or shorter than one row.
+    SampleBufferTooSmall,
     /// A band would start below the frame's last row.
     RowOutOfRange,
     /// A framebuffer does not have one element for each pixel of the frame.
@@ -52,6 +54,7 @@ impl fmt::Display for Error {
             Self::ColorBufferTooSmall => "the colour buffer is shorter than one row",
             Self::DepthBufferTooSmall => "the depth buffer is missing or shorter than one row",
             Self::StencilBufferTooSmall => "the stencil buffer is missing or shorter than one row",
+            Self::SampleBufferTooSmall => "the sample buffer is missing or shorter than one row",
             Self::RowOutOfRange => "the band starts below the frame's last row",
             Self::TooFewShownRows => "there is not a `ShownRow` for each row of the frame",
             Self::PoolTooSmall => {

@@ -62,6 +62,7 @@ mod mesh;
 #[cfg(feature = "std")]
 mod overdraw;
 mod painter;
+mod samples;
 mod shader;
 pub mod shape;
 pub mod texture;
@@ -83,8 +84,8 @@ pub use serigraph_blend::{Blend, BlendColor, BlendOp, ColorMask, Factor, Source}
 pub use serigraph_core::{Color, Compare, Face, PixelFormat, Rgb565, Rgb565Be, Rgba, mul8};
 pub use serigraph_depth::{Depth16, Depth32, DepthState, DepthValue, Offset};
 pub use serigraph_raster::{
-    Cull, DepthFormat, Format, Fragment, Level, NoDepth, NoStencil, Shaded, State, Stencil8,
-    StencilFormat, Target, Uv, Varying, WithOpacity,
+    Cull, DepthFormat, Format, Fragment, Level, Msaa4, NoDepth, NoMsaa, NoStencil, SampleFormat,
+    Shaded, State, Stencil8, StencilFormat, Target, Uv, Varying, WithOpacity,
 };
 pub use serigraph_sort::Queue;
 pub use serigraph_stencil::{Stencil, StencilOp};
@@ -101,9 +102,9 @@ pub mod prelude {
     pub use crate::{
         Angle, Band, Blend, BlendOp, Camera, Clear, ClipVertex, ColorMask, Compare, Cull, Depth16,
         Depth32, DrawInfo, DrawSlot, Face, Factor, Faded, Format, Fragment, Frame, Fx, Lambert,
-        Level, Lighting, Material, Mesh, NoDepth, NoStencil, Normal, ObjectLighting, Offset, Order,
-        Paint, Pass, Passes, Queue, Ramp, Rgb565, Rgb565Be, Rgba, Scratch, Shade, Shaded, Shader,
-        State, Stencil, Stencil8, StencilOp, Target, Texture, Transform, Unlit, Uv, Vec3, Vertex,
-        VertexColor, fx, shape,
+        Level, Lighting, Material, Mesh, Msaa4, NoDepth, NoMsaa, NoStencil, Normal, ObjectLighting,
+        Offset, Order, Paint, Pass, Passes, Queue, Ramp, Rgb565, Rgb565Be, Rgba, Scratch, Shade,
+        Shaded, Shader, State, Stencil, Stencil8, StencilOp, Target, Texture, Transform, Unlit, Uv,
+        Vec3, Vertex, VertexColor, fx, shape,
     };
 }

@@ -5,15 +5,18 @@ use embedded_graphics_core::draw_target::DrawTarget;
 use serigraph_raster::internal::{Assembler, Canvas, Rows};
 
 use crate::draw::{Cache, Site, Sorter, Workshop};
+use crate::samples::Samples;
 use crate::{
     Band, Color, DepthValue, Error, Format, Order, PixelFormat, PreparedFrame, RenderError, Target,
 };
 
 /// The memory that a [`Painter`] needs besides colour. A band has as many rows as its shortest
-/// buffer holds.
+/// buffer holds. The depth, stencil and sample buffers need [`Target::SAMPLES`] elements for each
+/// pixel.
 pub struct Scratch<'a, T: Target = Format> {
     depth: &'a mut [T::Depth],
     stencil: &'a mut [u8],
+    samples: &'a mut [T::Storage],
     cache: &'a mut [u32],
     sorter: Sorter<'a, T>,
 }
@@ -24,6 +27,7 @@ impl<'a, T: Target> Scratch<'a, T> {
         Self {
             depth: &mut [],
             stencil: &mut [],
+            samples: &mut [],
             cache: &mut [],
             sorter: Sorter::new(Order::BY_OBJECT, &mut []),
         }
@@ -38,6 +42,12 @@ impl<'a, T: Target> Scratch<'a, T> {
     /// Gives it a stencil buffer.
     pub const fn stencil(mut self, stencil: &'a mut [u8]) -> Self {
         self.stencil = stencil;
+        self
+    }
+
+    /// Gives it a buffer for the colours of samples, which only a multisampled target needs.
+    pub const fn samples(mut self, samples: &'a mut [T::Storage]) -> Self {
+        self.samples = samples;
         self
     }
 
@@ -68,9 +78,15 @@ pub struct Painter<'a, T: Target = Format> {
     frame: &'a PreparedFrame<'a, T>,
     depth: &'a mut [T::Depth],
     stencil: &'a mut [u8],
-    /// How many pixels of depth and stencil are known to hold their clear values.
-    clean: usize,
+    loan: Loan<'a, T>,
     workshop: Workshop<'a, T>,
+}
+
+/// What a painter lends to a band besides its site.
+pub(crate) struct Loan<'a, T: Target> {
+    /// How many pixels of depth, stencil and samples are known to hold their clear values.
+    pub clean: usize,
+    pub samples: Samples<'a, T>,
 }
 
 impl<'a, T: Target> Painter<'a, T> {
@@ -80,7 +96,10 @@ impl<'a, T: Target> Painter<'a, T> {
             frame,
             depth: scratch.depth,
             stencil: scratch.stencil,
-            clean: 0,
+            loan: Loan {
+                clean: 0,
+                samples: Samples::new(scratch.samples),
+            },
             workshop: Workshop {
                 assembler: Assembler::default(),
                 cache: Cache::new(scratch.cache),
@@ -115,10 +134,14 @@ impl<'a, T: Target> Painter<'a, T> {
         for (is_needed, available, error) in [
             (true, length, Error::RowOutOfRange),
             (true, color.len(), Error::ColorBufferTooSmall),
-            (T::HAS_DEPTH, self.depth.len(), Error::DepthBufferTooSmall),
+            (
+                T::HAS_DEPTH,
+                self.depth.len() / T::SAMPLES,
+                Error::DepthBufferTooSmall,
+            ),
             (
                 T::HAS_STENCIL,
-                self.stencil.len(),
+                self.stencil.len() / T::SAMPLES,
                 Error::StencilBufferTooSmall,
             ),
         ] {
@@ -128,12 +151,18 @@ impl<'a, T: Target> Painter<'a, T> {
                 length = length.min(available);
             }
         }
+        if T::SAMPLES > 1 {
+            length = length.min(self.loan.samples.begin_band());
+            if length < width {
+                return Err(Error::SampleBufferTooSmall);
+            }
+        }
         let rows = length / width;
         let length = rows * width;
         let canvas = Canvas {
             color: prefix(color, true, length),
-            depth: prefix(self.depth, T::HAS_DEPTH, length),
-            stencil: prefix(self.stencil, T::HAS_STENCIL, length),
+            depth: prefix(self.depth, T::HAS_DEPTH, length * T::SAMPLES),
+            stencil: prefix(self.stencil, T::HAS_STENCIL, length * T::SAMPLES),
             width,
             rows: Rows {
                 top: top as i32,
@@ -144,10 +173,14 @@ impl<'a, T: Target> Painter<'a, T> {
         if let Some(color) = setting.clear.color {
             fill(canvas.color, T::Pixel::store(T::Color::from_rgba(color)));
         }
-        if self.clean < length {
+        if self.loan.clean < length {
             fill(canvas.depth, T::Depth::from_depth32(setting.clear.depth));
             fill(canvas.stencil, setting.clear.stencil);
-            self.clean = length;
+            if let Some(color) = setting.clear.color.filter(|_| T::SAMPLES > 1) {
+                let color = T::Pixel::store(T::Color::from_rgba(color));
+                fill(self.loan.samples.colors(length), color);
+            }
+            self.loan.clean = length;
         }
         let site = Site {
             setting,
@@ -155,7 +188,7 @@ impl<'a, T: Target> Painter<'a, T> {
             workshop: &mut self.workshop,
             touched: [i32::MAX, 0],
         };
-        Ok(Band::new(self.frame, site, &mut self.clean))
+        Ok(Band::new(self.frame, site, &mut self.loan))
     }
 
     /// Draws every band into `color` and sends it to `display`.

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::vec::Vec;
 use std::{io, vec};
 
+use bytemuck::Zeroable;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Band, DepthValue, Error, Format, Order, PreparedFrame, Scratch, Target};
@@ -18,6 +19,7 @@ const CACHE_WORDS: usize = 1 << 16;
 struct Memory<T: Target> {
     depth: Vec<T::Depth>,
     stencil: Vec<u8>,
+    samples: Vec<T::Storage>,
     cache: Vec<u32>,
     pool: Vec<u32>,
 }
@@ -46,6 +48,7 @@ impl<T: Target> Workers<T> {
         let memory = |_| Memory {
             depth: Vec::new(),
             stencil: Vec::new(),
+            samples: Vec::new(),
             cache: vec![0; CACHE_WORDS],
             pool: Vec::new(),
         };
@@ -97,16 +100,21 @@ impl<T: Target> Workers<T> {
         let next_band = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
         let order = self.order;
         let work = |memory: &mut Memory<T>| {
+            let length = width * rows * T::SAMPLES;
+            memory
+                .samples
+                .resize(usize::from(T::SAMPLES > 1) * length, Zeroable::zeroed());
             memory
                 .depth
-                .resize(usize::from(T::HAS_DEPTH) * width * rows, T::Depth::FAR);
+                .resize(usize::from(T::HAS_DEPTH) * length, T::Depth::FAR);
             memory
                 .stencil
-                .resize(usize::from(T::HAS_STENCIL) * width * rows, 0);
+                .resize(usize::from(T::HAS_STENCIL) * length, 0);
             let scratch = Scratch::new()
                 .depth(&mut memory.depth)
                 .stencil(&mut memory.stencil)
-                .sort(order, &mut memory.pool);
+                .sort(order, &mut memory.pool)
+                .samples(&mut memory.samples);
             let mut painter = frame.painter(scratch.cache(&mut memory.cache));
             while let Some((index, color)) = next_band() {
                 paint(&mut painter.clear((index * rows) as u32, color)?)?;

@@ -51,7 +51,23 @@ impl<T: Target> General<T> {
     pub fn test(
         &mut self,
         span: &mut Span<'_, T>,
-        [z, z_step]: [i32; 2],
+        [mut z, z_step]: [i32; 2],
+        stencil: &FaceStencil,
+        alive: Coverage,
+    ) -> Coverage {
+        let next_z = move || {
+            let next = z.wrapping_add(z_step);
+            core::mem::replace(&mut z, next)
+        };
+        self.test_depths(span, next_z, stencil, alive)
+    }
+
+    /// [`test`](Self::test), for depths that need not lie on a line.
+    #[inline(always)]
+    pub fn test_depths(
+        &mut self,
+        span: &mut Span<'_, T>,
+        mut next_z: impl FnMut() -> i32,
         stencil: &FaceStencil,
         alive: Coverage,
     ) -> Coverage {
@@ -65,10 +81,8 @@ impl<T: Target> General<T> {
             && !passed.is_empty()
             && let Some(depths) = self.depths.get_mut(..span.len())
         {
-            let mut z = z;
             for depth in depths.iter_mut() {
-                *depth = depth_of(z);
-                z = z.wrapping_add(z_step);
+                *depth = depth_of(next_z());
             }
             if !self.depth.get_offset().is_none() {
                 for depth in depths.iter_mut() {

@@ -8,6 +8,7 @@ mod general;
 mod kernel;
 mod large;
 mod run;
+mod samples;
 mod small;
 #[cfg(feature = "simd")]
 mod vector;
@@ -47,6 +48,8 @@ enum Route {
     Stenciled,
     Faded,
     General,
+    /// The general path, with alpha turned into samples.
+    AlphaToMask,
 }
 
 /// Which loops a pass may use. All give the same bytes, and tests choose in order to check that.
@@ -80,7 +83,9 @@ impl<T: Target> Pipeline<T> {
     pub fn new(state: &State, viewport: Viewport, layout: Layout, loops: Loops) -> Self {
         let stencil = state.get_stencil();
         Self {
-            route: if loops != Loops::General {
+            route: if T::SAMPLES > 1 && state.get_alpha_to_mask() {
+                Route::AlphaToMask
+            } else if loops != Loops::General {
                 route::<T>(state)
             } else {
                 Route::General
@@ -161,6 +166,9 @@ pub fn draw_batch<T: Target, F: FragmentStage>(
         pipeline,
         collector,
     };
+    if T::SAMPLES > 1 {
+        return samples::fill::<T, F>(&mut filler, shader, batch);
+    }
     for &word in batch.triangles {
         let triangle = crate::batch::Triangle(word);
         if triangle.is_large() {

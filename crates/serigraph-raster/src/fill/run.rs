@@ -43,14 +43,14 @@ impl<L: Lanes> Cursor<L> {
     }
 
     #[inline(always)]
-    fn next_pixel(&mut self) {
+    pub fn next_pixel(&mut self) {
         self.at.x = self.at.x.wrapping_add(1);
         self.at.z = self.at.z.wrapping_add(self.z_step);
         self.curve.value = self.curve.value.plus(self.curve.step);
     }
 
     #[inline(always)]
-    fn next_group(&mut self) {
+    pub fn next_group(&mut self) {
         self.curve.step = self.curve.step.plus(self.curve.bend);
     }
 

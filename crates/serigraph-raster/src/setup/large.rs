@@ -110,6 +110,17 @@ impl Basis {
         }
     }
 
+    /// The basis of planes whose coordinates are eighths of a pixel.
+    #[inline(always)]
+    pub fn in_eighths(&self) -> Self {
+        Self {
+            scale: self.scale + 3,
+            anchor: self.anchor.map(|pixels| pixels * 8),
+            to_anchor: self.to_anchor.map(|subpixels| subpixels * 8),
+            ..*self
+        }
+    }
+
     /// The plane through a value at each corner, with `gain` more fractional bits.
     #[inline(never)]
     pub fn plane(&self, [first, second, third]: [i32; 3], gain: u32) -> Plane<[i32; 1]> {

@@ -49,6 +49,12 @@ impl<L: Lanes> Plane<L> {
             .plus(self.right.times(x))
     }
 
+    /// What the values gain over so many steps right and down.
+    #[inline(always)]
+    pub fn change(&self, right: i32, down: i32) -> L {
+        self.right.times(right).plus(self.down.times(down))
+    }
+
     /// The lanes of both planes.
     #[inline(always)]
     pub fn with<M: Lanes>(self, other: Plane<M>) -> Plane<(L, M)> {

@@ -95,6 +95,21 @@ impl<L: Lanes> Perspective<L> {
         }
     }
 
+    /// The lanes at a point in the triangle, `offset` eighths from a pixel's centre. `fine` is
+    /// the same triangle on a basis in eighths.
+    #[inline(always)]
+    pub fn beside(&self, [x, y]: [i32; 2], fine: &Self, [right, down]: [i32; 2]) -> L {
+        let nearness = self
+            .nearness
+            .at(x, y)
+            .plus(fine.nearness.change(right, down));
+        let weighted = self
+            .weighted
+            .at(x, y)
+            .plus(fine.weighted.change(right, down));
+        self.divide(nearness, weighted).value
+    }
+
     #[inline(always)]
     fn divide(&self, [nearness]: [i32; 1], weighted: L) -> Knot<L> {
         let (divisor, zeros) = Reciprocal::normalize_large(nearness.clamp(4, (1 << 30) - 1) as u32);

@@ -25,12 +25,7 @@ impl Edge {
     /// The edge at `row`, whose centre lies between its ends.
     #[inline(always)]
     pub fn new([x, y]: [i32; 2], [end_x, end_y]: [i32; 2], row: i32) -> Self {
-        let (width, height) = (end_x - x, end_y - y);
-        let slope = match THUMB1 {
-            true => slope_by_table(width, height),
-            false => slope_by_division(width, height),
-        };
-        Self::with_slope([x, y], slope, row)
+        Self::with_slope([x, y], slope(end_x - x, end_y - y), row)
     }
 
     #[inline(always)]
@@ -48,6 +43,15 @@ impl Edge {
         let column = self.position >> EDGE_BITS;
         self.position = self.position.wrapping_add_signed(self.slope);
         column as usize
+    }
+}
+
+/// `width / height` in 11.21, within one unit.
+#[inline(always)]
+pub(crate) fn slope(width: i32, height: i32) -> i32 {
+    match THUMB1 {
+        true => slope_by_table(width, height),
+        false => slope_by_division(width, height),
     }
 }
 
@@ -129,12 +133,27 @@ impl Basis {
     /// The plane through a value at each corner. The numerators are exact, so the reciprocal's
     /// error only scales differences by a part in 2^15, however thin the triangle is.
     #[inline(always)]
-    pub fn plane(&self, values @ [first, second, third]: [i32; 3]) -> Plane<[i32; 1]> {
+    pub fn plane(&self, values: [i32; 3]) -> Plane<[i32; 1]> {
+        self.plane_in::<SUBPIXEL_BITS>(values)
+    }
+
+    /// The same plane, with eighths of a pixel for coordinates.
+    #[inline(always)]
+    pub fn plane_in_eighths(&self, values: [i32; 3]) -> Plane<[i32; 1]> {
+        self.plane_in::<{ SUBPIXEL_BITS - 3 }>(values)
+    }
+
+    /// A step is 2^`BITS` sub-pixels.
+    #[inline(always)]
+    fn plane_in<const BITS: u32>(
+        &self,
+        values @ [first, second, third]: [i32; 3],
+    ) -> Plane<[i32; 1]> {
         let (to_second, to_third) = (second.wrapping_sub(first), third.wrapping_sub(first));
         let shifted = |difference: i32| difference.wrapping_add(1 << VALUE_BITS) as u32;
         if (shifted(to_second) | shifted(to_third)) >> (VALUE_BITS + 1) | self.too_thin != 0 {
             let [[x0, y0], [x1, y1], [x2, y2]] = self.corners;
-            return steep_plane([y0 << 16 | x0, y1 << 16 | x1, y2 << 16 | x2], values);
+            return steep_plane::<BITS>([y0 << 16 | x0, y1 << 16 | x1, y2 << 16 | x2], values);
         }
         let [x1, y1, x2, y2] = self.sides;
         let slope = |a: i32, b: i32| self.reciprocal.times(a.wrapping_sub(b)) >> (self.shift & 31);
@@ -144,18 +163,22 @@ impl Basis {
         let lead = right.wrapping_mul(x).wrapping_add(down.wrapping_mul(y));
         Plane {
             origin: [(first << GAIN).wrapping_sub(lead)],
-            right: [right << SUBPIXEL_BITS],
-            down: [down << SUBPIXEL_BITS],
+            right: [right << BITS],
+            down: [down << BITS],
         }
     }
 }
 
 #[cold]
 #[inline(never)]
-fn steep_plane(packed: [i32; 3], values: [i32; 3]) -> Plane<[i32; 1]> {
+fn steep_plane<const BITS: u32>(packed: [i32; 3], values: [i32; 3]) -> Plane<[i32; 1]> {
     let corners = packed.map(|word| crate::batch::small_position(word as u32));
     let near = corners[0].map(|coordinate| coordinate >> SUBPIXEL_BITS);
-    large::Basis::new(corners, near).plane(values, GAIN)
+    let basis = large::Basis::new(corners, near);
+    match BITS {
+        SUBPIXEL_BITS => basis.plane(values, GAIN),
+        _ => basis.in_eighths().plane(values, GAIN),
+    }
 }
 
 #[cfg(test)]

@@ -113,7 +113,8 @@ impl<T: Target, S: Shader> Program<T> for S {
                 output: &mut output,
                 overflowed: false,
             };
-            let batch = assembler.assemble(triangles, projector.compact(), &rules, &mut client);
+            let batch =
+                assembler.assemble::<T>(triangles, projector.compact(), &rules, &mut client);
             if !client.overflowed && job.draw.rows.end > next_top {
                 cache.insert(key, &batch, next_top);
             }
