@@ -5,6 +5,7 @@ mod conform;
 mod cross;
 mod process;
 mod targets;
+mod test_view;
 mod workspace;
 
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ enum Task {
     BenchMcu(bench::mcu::Args),
     Conform(conform::Args),
     Targets(targets::Args),
+    TestView(test_view::Args),
 }
 
 fn main() -> ExitCode {
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
         Task::BenchMcu(args) => bench::mcu::run(&args),
         Task::Conform(args) => conform::run(&args),
         Task::Targets(args) => targets::run(&args),
+        Task::TestView(args) => test_view::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -6,6 +6,9 @@ pub const FILE_BYTES: u64 = 1 << 30;
 /// Triangles in a model, with polygons split and every instance counted.
 pub const TRIANGLES: usize = 4_000_000;
 
+/// Vertices in a glTF scene, counted again for each primitive and instance that shares them.
+pub const VERTICES: usize = 200_000_000;
+
 /// Corners of one OBJ polygon.
 pub const POLYGON_CORNERS: usize = 65_536;
 

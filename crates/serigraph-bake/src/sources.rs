@@ -1,9 +1,12 @@
 //! Finds and reads input files, and keeps the record of a bake: files read and notices given.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, ErrorKind, Result, one_line};
 use crate::limits;
@@ -80,14 +83,17 @@ fn follow(folder: &Path, path: &Path) -> Option<PathBuf> {
             if exact.exists() {
                 return Some(exact);
             }
-            let wanted = component.as_os_str().to_string_lossy().to_lowercase();
+            let wanted = folded(component.as_os_str());
             let entries = fs::read_dir(Path::new(".").join(&folder)).ok()?;
             let names = entries.flatten().map(|entry| entry.file_name());
-            let name = names
-                .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
-                .min()?;
+            let name = names.filter(|name| folded(name) == wanted).min()?;
             Some(folder.join(name))
         })
+}
+
+/// macOS stores an accent apart from its letter.
+fn folded(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase().nfc().collect()
 }
 
 /// Text in UTF-8, or in the encoding that its byte-order mark names.

@@ -138,7 +138,7 @@ impl Baker {
             }
         }
         let before = scene.triangle_count();
-        simplify::reduce(scene, self.max_triangles);
+        let seams = simplify::reduce(scene, self.max_triangles);
         let after = scene.triangle_count();
         if after == 0 {
             let cause = format!(
@@ -148,6 +148,9 @@ impl Baker {
             return Err(Error::new(ErrorKind::Options, cause));
         }
         sources.notice(format!("simplified from {before} to {after} triangles"));
+        if seams == simplify::Seams::Crossed {
+            sources.notice("that took merging across seams, which may smear colours and textures");
+        }
         Ok(())
     }
 

@@ -19,8 +19,15 @@ const MOST_CHOICES: usize = 16;
 /// A distinct vertex, apart from its normal.
 type Wedge = (SurfaceKey, Vertex);
 
+/// Whether the borders between materials, colours and texture islands survived.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Seams {
+    Kept,
+    Crossed,
+}
+
 /// Leaves at most `budget` triangles, with no normals: the old ones describe the old surface.
-pub(crate) fn reduce(scene: &mut Scene, budget: usize) {
+pub(crate) fn reduce(scene: &mut Scene, budget: usize) -> Seams {
     let corners: Vec<Wedge> = (scene.surfaces.iter_mut())
         .flat_map(|(&key, surface)| {
             let triangles = std::mem::take(&mut surface.triangles);
@@ -48,7 +55,12 @@ pub(crate) fn reduce(scene: &mut Scene, budget: usize) {
         simplify(to, from, &points, n, ERROR_WITH_SEAMS)
     });
 
-    if indices.len() > 3 * budget {
+    let seams = if indices.len() > 3 * budget {
+        Seams::Crossed
+    } else {
+        Seams::Kept
+    };
+    if seams == Seams::Crossed {
         let (position, firsts) = weld(wedges.iter().map(|wedge| position_key(wedge.1.position)));
         let points: Vec<[f32; 3]> = firsts.iter().map(|&first| points[first]).collect();
         let seamless = indices
@@ -82,6 +94,7 @@ pub(crate) fn reduce(scene: &mut Scene, budget: usize) {
             smoothing: Smoothing::Creased,
         });
     }
+    seams
 }
 
 /// Runs a simplifier if `indices` are over budget.

@@ -143,7 +143,7 @@ fn buffers_may_be_outside_or_inline() {
     let inline =
         "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA";
     for uri in ["m%20data.bin", inline] {
-        gltf.json["buffers"] = json!([{"uri": uri, "byteLength": 36}]);
+        gltf.json["buffers"] = json!([{"uri": uri, "byteLength": 36.0}]);
         assert_eq!(
             folder
                 .bake("m.gltf", format!("\u{feff}{:#}", gltf.json))

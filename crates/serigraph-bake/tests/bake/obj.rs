@@ -111,6 +111,7 @@ fn textured(folder: &Folder, maps: &str) -> serigraph_bake::Baked {
 fn a_texture_is_found_by_a_path_from_another_computer() {
     for (stored, named) in [
         ("Maps/Old Brick.png", r"maps\old brick.PNG"),
+        ("cafe\u{301}.png", "Caf\u{e9}.png"),
         ("brick.png", r"C:\Users\me\brick.png"),
     ] {
         let folder = Folder::new();

@@ -169,6 +169,7 @@ fn parse(json: &str, sources: &mut Sources) -> Result<Root> {
         .into_iter()
         .for_each(|name| sources.ignore(name));
 
+    make_integers(&mut value);
     // The specification lets a scene have no nodes and a channel no node; `gltf` does not.
     for scene in elements(&mut value, "scenes").filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
@@ -182,6 +183,22 @@ fn parse(json: &str, sources: &mut Sources) -> Result<Root> {
     serde_json::from_value(value)
         .or_else(|_| serde_json::from_str(json))
         .map_err(invalid)
+}
+
+/// The specification lets an integer be written as `1.0` or `1e3`.
+fn make_integers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_integers),
+        Value::Object(members) => members.values_mut().for_each(make_integers),
+        _ => {
+            if let Some(number) = value
+                .as_f64()
+                .filter(|&number| number == f64::from(number as u32))
+            {
+                *value = (number as u32).into();
+            }
+        }
+    }
 }
 
 fn elements<'a>(object: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> {

@@ -30,10 +30,13 @@ pub(super) fn import(path: &Path, clips: Clips, sources: &mut Sources) -> Result
         .iter()
         .filter_map(gltf::Node::mesh)
         .flat_map(|mesh| mesh.primitives());
-    let mut triangles = 0usize;
+    let (mut triangles, mut vertices) = (0usize, 0usize);
     for primitive in primitives {
         triangles = triangles.saturating_add(triangle_count(&primitive));
         Error::check_limit(triangles, limits::TRIANGLES, "triangles")?;
+        let positions = primitive.get(&gltf::Semantic::Positions);
+        vertices = vertices.saturating_add(positions.map_or(0, |positions| positions.count()));
+        Error::check_limit(vertices, limits::VERTICES, "vertices over all instances")?;
     }
     Error::check_limit(file.document.materials().len(), limits::PARTS, "materials")?;
     Error::check_limit(tree.joints.len(), limits::PARTS, "animated nodes")?;
