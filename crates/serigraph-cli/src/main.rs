@@ -6,6 +6,7 @@ mod options;
 mod orbit;
 mod output;
 mod render;
+mod shader;
 mod stage;
 mod subject;
 mod view;
@@ -29,6 +30,7 @@ enum Command {
     View(view::Args),
     Render(render::Args),
     Bake(bake::Args),
+    Shader(shader::Args),
     /// Lists the built-in scenes.
     Scenes,
 }
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         Command::View(args) => view::run(args),
         Command::Render(args) => render::run(&args),
         Command::Bake(args) => bake::run(&args),
+        Command::Shader(args) => shader::run(&args),
         Command::Scenes => list_scenes(),
     };
     match outcome {

@@ -1,0 +1,98 @@
+//! `serigraph shader`, run as a user does.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+const DECAL: &str = r#"Shader "Decal" {
+    Properties { _Dst ("", Float) = 1 }
+    SubShader {
+        Tags { "Queue" = "Transparent+1" }
+        Pass { ColorMask 0 ZClip False }
+        Pass {
+            Cull Off ZTest Greater ZWrite Off Offset -0.1, -2 AlphaTest Greater 0.5 ColorMask GA
+            Blend SrcAlpha [_Dst], Zero DstAlpha BlendOp Sub, Max
+            Stencil {
+                Ref 1 ReadMask 2 WriteMask 3 CompFront Less CompBack Equal PassFront Zero
+                PassBack Replace FailFront IncrSat FailBack DecrSat ZFailFront Invert ZFailBack IncrWrap
+            }
+        }
+    }
+}"#;
+
+/// Whether it succeeded, its stdout and its stderr.
+fn run(text: &str, arguments: &[&str]) -> (bool, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("my decal.shader"), text).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_serigraph"));
+    command.args(["shader", "my decal.shader"]).args(arguments);
+    let output = command.current_dir(folder.path()).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        output.status.success(),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
+
+#[test]
+fn json_has_every_key_and_notices_stay_off_stdout() {
+    let (success, stdout, stderr) = run(DECAL, &["--json", "--set", "_Dst=10"]);
+    let depth_only = json!({
+        "Cull": "Back", "ZTest": "LEqual", "ZWrite": "On", "Offset": [0, 0], "ColorMask": "",
+        "Blend": ["One", "Zero", "One", "Zero"], "BlendOp": ["Add", "Add"],
+        "Stencil": {
+            "Ref": 0, "ReadMask": 255, "WriteMask": 255,
+            "CompFront": "Always", "PassFront": "Keep", "FailFront": "Keep", "ZFailFront": "Keep",
+            "CompBack": "Always", "PassBack": "Keep", "FailBack": "Keep", "ZFailBack": "Keep",
+        },
+    });
+    let decal = json!({
+        "Cull": "Off", "ZTest": "Greater", "ZWrite": "Off", "Offset": [-0.1, -2], "ColorMask": "GA",
+        "Blend": ["SrcAlpha", "OneMinusSrcAlpha", "Zero", "DstAlpha"], "BlendOp": ["Sub", "Max"],
+        "Cutoff": 128,
+        "Stencil": {
+            "Ref": 1, "ReadMask": 2, "WriteMask": 3,
+            "CompFront": "Less", "PassFront": "Zero", "FailFront": "IncrSat", "ZFailFront": "Invert",
+            "CompBack": "Equal", "PassBack": "Replace", "FailBack": "DecrSat", "ZFailBack": "IncrWrap",
+        },
+    });
+    assert!(success, "{stderr}");
+    assert_eq!(
+        stdout.parse::<Value>().unwrap(),
+        json!({ "queue": 3001, "passes": [depth_only, decal] })
+    );
+    assert!(
+        stderr.contains("pass 0 has `ZClip False`") && stderr.contains("built-in unlit shader")
+    );
+}
+
+#[test]
+fn text_is_shaderlab_with_the_options_applied() {
+    let (_, stdout, _) = run(DECAL, &["--set", "_Dst=DstColor", "--queue", "geometry-1"]);
+    assert!(stdout.contains(r#""Queue" = "Geometry-1""#), "{stdout}");
+    assert!(
+        stdout.contains("Blend SrcAlpha DstColor, Zero DstAlpha"),
+        "{stdout}"
+    );
+}
+
+#[test]
+fn mistakes_fail_with_nothing_on_stdout() {
+    for (text, arguments, message) in [
+        (
+            &DECAL.replace("ZClip", "ZClp")[..],
+            &[][..],
+            "my decal.shader:5:28",
+        ),
+        (DECAL, &["--set", "_dst=1"], "did you mean `_Dst`?"),
+        (DECAL, &["--set", "_Dst"], "as in _ZWrite=0"),
+        (DECAL, &["--queue", "Glass"], "a queue is Background"),
+    ] {
+        let (success, stdout, stderr) = run(text, arguments);
+        assert!(
+            !success && stdout.is_empty() && stderr.contains(message),
+            "{stderr}"
+        );
+    }
+}
