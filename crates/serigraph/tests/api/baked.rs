@@ -9,12 +9,17 @@ use crate::support::random::{between, rotation, vector};
 use crate::support::shapes::{BAKED_SPHERE, BAKED_TORUS, SPHERE, TORUS};
 use crate::support::{Screen, seeded};
 
-/// The benchmarks' measure of a wrong pixel, and a like one for depth.
-fn differ(a: Pixel, b: Pixel) -> bool {
-    let mut channels = <[u8; 4]>::from(a.color)
+/// The benchmarks' measure of a wrong pixel, and a like one for depth. The two meshes may round a
+/// vertex to different sub-pixels, so depth is also allowed a sixteenth of its slope.
+fn is_wrong(expected: &Picture, x: u32, y: u32, drawn: Pixel) -> bool {
+    let pixel = expected.at(x, y);
+    let slope = [(x ^ 1, y), (x, y ^ 1)]
+        .map(|(x, y)| expected.at(x, y).depth16().abs_diff(pixel.depth16()) / 16);
+    let mut channels = <[u8; 4]>::from(pixel.color)
         .into_iter()
-        .zip(<[u8; 4]>::from(b.color));
-    channels.any(|(a, b)| a.abs_diff(b) > 24) || a.depth16().abs_diff(b.depth16()) > 256
+        .zip(<[u8; 4]>::from(drawn.color));
+    channels.any(|(a, b)| a.abs_diff(b) > 24)
+        || pixel.depth16().abs_diff(drawn.depth16()) > 256 + slope[0].max(slope[1])
 }
 
 proptest! {
@@ -43,7 +48,7 @@ proptest! {
                 Picture::of(Size::new(160, 120), &camera, |frame| frame.submit(mesh, &pass, transform))
             });
             let covered = plain.count(|pixel| pixel.depth16() < u16::MAX);
-            let wrong = plain.iter().filter(|&(x, y, pixel)| differ(pixel, baked.at(x, y))).count();
+            let wrong = baked.iter().filter(|&(x, y, pixel)| is_wrong(&plain, x, y, pixel)).count();
             assert!(wrong <= 4 + covered / 200, "{wrong} of {covered} pixels differ");
         }
     }
