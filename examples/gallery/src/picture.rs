@@ -3,7 +3,7 @@
 //! Each scene has its own target format and shaders, and a firmware still holds one band loop.
 
 use serigraph::prelude::*;
-use serigraph::{Error, Footprint, PreparedFrame};
+use serigraph::{Error, Footprint, Painter, PreparedFrame};
 
 /// Somewhere to show pictures.
 pub trait Stage {
@@ -96,12 +96,21 @@ pub(crate) fn paint_colors<T: Target<Storage = u16>>(
     draw: EachBand<'_, T>,
 ) -> Result<(), Error> {
     let (scratch, rows) = divide(scratch, frame.size().width, bands.capacity());
-    let mut painter = frame.painter(scratch);
+    let mut painter = new_painter(frame, scratch);
     bands.for_each(rows, &mut |top, pixels| {
         let mut band = painter.clear(top, pixels)?;
         draw(&mut band)?;
         Ok(band.footprint())
     })
+}
+
+/// Out of line, so that the 2 KiB of temporaries that build a painter leave the stack again.
+#[inline(never)]
+fn new_painter<'a, T: Target>(
+    frame: &'a PreparedFrame<'a, T>,
+    scratch: Scratch<'a, T>,
+) -> Painter<'a, T> {
+    frame.painter(scratch)
 }
 
 /// Gives depth and stencil up to three quarters of `words`, and the vertex cache the rest. Returns

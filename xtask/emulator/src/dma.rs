@@ -23,6 +23,11 @@ const ALIASES: [[usize; 4]; 4] = [
     [CONTROL, WRITE_ADDRESS, COUNT, READ_ADDRESS],
 ];
 
+const INTERRUPT_ENABLE: u32 = 0x404;
+const INTERRUPT_STATUS: u32 = 0x40c;
+/// On the RP2040. Embassy aborts every transfer that it drops, finished or not.
+const ABORT: u32 = 0x444;
+
 /// One word for the SPI block to send.
 pub struct Fetch {
     pub address: u32,
@@ -37,6 +42,9 @@ pub struct Dma {
     request: u32,
     channels: [[u32; 4]; 16],
     running: Option<usize>,
+    /// A bit for each channel.
+    finished: u32,
+    interrupt_enable: u32,
 }
 
 impl Dma {
@@ -47,10 +55,35 @@ impl Dma {
             request,
             channels: [[0; 4]; 16],
             running: None,
+            finished: 0,
+            interrupt_enable: 0,
         }
     }
 
+    /// Whether `DMA_IRQ_0` is raised.
+    pub fn interrupts(&self) -> bool {
+        self.read(INTERRUPT_STATUS) != 0
+    }
+
     pub fn read(&self, offset: u32) -> u32 {
+        match offset {
+            INTERRUPT_ENABLE => self.interrupt_enable,
+            INTERRUPT_STATUS => self.finished & self.interrupt_enable,
+            _ => self.read_channel(offset),
+        }
+    }
+
+    pub fn write(&mut self, offset: u32, value: u32) -> Result<()> {
+        match offset {
+            INTERRUPT_ENABLE => self.interrupt_enable = value,
+            INTERRUPT_STATUS => self.finished &= !value,
+            ABORT => self.running = self.running.filter(|channel| value >> channel & 1 == 0),
+            _ => self.write_channel(offset, value)?,
+        }
+        Ok(())
+    }
+
+    fn read_channel(&self, offset: u32) -> u32 {
         let (channel, register) = locate(offset);
         let busy = register == CONTROL && self.running == Some(channel);
         let value = self
@@ -60,7 +93,7 @@ impl Dma {
         value | u32::from(busy) << self.bits.busy
     }
 
-    pub fn write(&mut self, offset: u32, value: u32) -> Result<()> {
+    fn write_channel(&mut self, offset: u32, value: u32) -> Result<()> {
         let (channel, register) = locate(offset);
         ensure!(
             channel < self.channels.len(),
@@ -101,7 +134,7 @@ impl Dma {
         }
         *count -= 1;
         if *count == 0 {
-            self.running = None;
+            self.finished |= 1 << self.running.take()?;
         }
         Some(fetch)
     }

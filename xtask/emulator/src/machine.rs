@@ -18,7 +18,7 @@ pub trait Chip: Sized {
     /// Does what the boot ROM does with this flash, up to starting core 0.
     fn boot(system: &mut System) -> Result<Self>;
     /// Whether `core` is running, after waking or launching it if it has been asked to.
-    fn wake(&mut self, core: usize) -> bool;
+    fn wake(&mut self, core: usize, system: &System) -> bool;
     /// Executes one instruction and returns its cycles, or `None` if the core is asleep.
     fn step(&mut self, core: usize, system: &mut System) -> Result<Option<u64>>;
     fn pc(&self, core: usize) -> u32;
@@ -52,10 +52,13 @@ impl<C: Chip> Machine<C> {
 
     fn run_core(&mut self, core: usize, until: u64, cost: &mut Cost) -> Result<()> {
         self.system.now = self.clocks[core];
-        if self.chip.wake(core) {
+        if self.chip.wake(core, &self.system) {
             while self.system.now < until {
                 let (pc, sp) = (self.chip.pc(core), self.chip.sp(core));
-                let at = || format!("core {core}, at {pc:#010x}");
+                let stack = cost.stack_bytes[core];
+                let at = || {
+                    format!("core {core}, at {pc:#010x}, with up to {stack} bytes of stack used")
+                };
                 let Some(cycles) = self.chip.step(core, &mut self.system).with_context(at)? else {
                     break;
                 };

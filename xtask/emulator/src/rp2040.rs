@@ -12,6 +12,8 @@ use crate::uf2;
 
 /// Where the ROM copies the second-stage loader, the first 256 bytes of flash, to run it.
 const LOADER: u32 = 0x2004_1f00;
+/// The only interrupt that is modelled.
+const DMA_IRQ_0: u8 = 11;
 const SSI_STATUS: u32 = 0x1800_0028;
 const SSI_DATA: u32 = 0x1800_0060;
 
@@ -61,13 +63,17 @@ impl Chip for Rp2040 {
         Ok(Self(chip))
     }
 
-    fn wake(&mut self, core: usize) -> bool {
+    fn wake(&mut self, core: usize, system: &System) -> bool {
         let chip = &mut self.0;
         if let Some(launch) = chip.bus.sio.take_pending_launch() {
             chip.bus.ppb[1].vtor = launch.vtor;
             start(&mut chip.cores[1].regs, launch.sp, launch.entry);
             chip.cores[1].reset_control_for_launch();
             chip.wake_core1();
+        }
+        if core == 0 && system.dma.interrupts() && !chip.bus.ppb[0].any_active() {
+            chip.bus.nvics[0].set_pending(DMA_IRQ_0);
+            chip.bus.wfe_waiting[0] = false;
         }
         if chip.bus.wfe_waiting[core] && std::mem::take(&mut chip.bus.event_flag[core]) {
             chip.bus.wfe_waiting[core] = false;
@@ -86,7 +92,7 @@ impl Chip for Rp2040 {
             return call_rom(&mut cpu.regs, system).map(Some);
         }
         let cycles = cpu.step(&mut Wiring { bus, system });
-        // No interrupt is modelled, so a core that halts will never go on.
+        // Nothing here wakes a core from WFI or a lock-up.
         ensure!(
             !cpu.is_in_hardfault() && !cpu.is_halted(),
             "a panic, hard fault or halt"

@@ -57,7 +57,7 @@ impl Chip for Rp2350 {
         })
     }
 
-    fn wake(&mut self, core: usize) -> bool {
+    fn wake(&mut self, core: usize, _: &System) -> bool {
         if core == 1
             && let Some(words) = &mut self.launch_words
         {

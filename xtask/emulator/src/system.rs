@@ -30,7 +30,7 @@ pub struct System {
     pub ram: Vec<u8>,
     spi_address: u32,
     spi: Spi,
-    dma: Dma,
+    pub dma: Dma,
     pub panel: Panel,
     /// The clock of the core that is running.
     pub now: u64,

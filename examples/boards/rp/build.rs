@@ -1,0 +1,28 @@
+//! Offers `serigraph-rp.x` to the linker, and links the demo with it.
+
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
+    let ram = if cfg!(feature = "rp2350") {
+        "520K"
+    } else {
+        "264K"
+    };
+    let script = include_str!("link.x").replace("$RAM", ram);
+    fs::write(out.join("serigraph-rp.x"), script)?;
+    println!("cargo::rustc-link-search={}", out.display());
+
+    // The most that the chips address. xtask checks the image against the board's own flash.
+    println!("cargo::rustc-link-arg-bins=--defsym=_flash_bytes=16M");
+    for argument in [
+        "-Tserigraph-rp.x",
+        "--nmagic",
+        "--enable-non-contiguous-regions",
+    ] {
+        println!("cargo::rustc-link-arg-bins={argument}");
+    }
+    println!("cargo::rerun-if-changed=link.x");
+    Ok(())
+}
