@@ -82,7 +82,7 @@ fn plain_cargo(subcommand: &str, target: Target) -> Command {
 }
 
 /// Makes `target` available, and returns its sysroot unless that is the toolchain's own.
-fn obtain(target: Target) -> Result<Option<PathBuf>> {
+pub fn obtain(target: Target) -> Result<Option<PathBuf>> {
     let toolchain = Toolchain::active()?;
     let sysroots = workspace::target_dir()?.join("sysroot");
     fs::create_dir_all(&sysroots)?;

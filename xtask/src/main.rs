@@ -1,8 +1,16 @@
 //! `cargo xtask`: whatever needs more than a desktop build. Each command is one module.
 
 mod bench;
+mod boards;
+mod build_embedded;
+mod check_boards;
 mod conform;
 mod cross;
+mod emulate;
+mod firmware;
+mod flash;
+mod lint;
+mod new;
 mod process;
 mod targets;
 mod test_view;
@@ -16,6 +24,13 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    Boards(boards::Args),
+    BuildEmbedded(build_embedded::Args),
+    Flash(flash::Args),
+    Emulate(emulate::Args),
+    New(new::Args),
+    CheckBoards(check_boards::Args),
+    Lint(lint::Args),
     BenchDesktop(bench::desktop::Args),
     BenchGrowth(bench::growth::Args),
     BenchMcu(bench::mcu::Args),
@@ -26,6 +41,13 @@ enum Task {
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::Boards(args) => boards::run(&args),
+        Task::BuildEmbedded(args) => build_embedded::run(&args),
+        Task::Flash(args) => flash::run(&args),
+        Task::Emulate(args) => emulate::run(&args),
+        Task::New(args) => new::run(&args),
+        Task::CheckBoards(args) => check_boards::run(&args),
+        Task::Lint(args) => lint::run(&args),
         Task::BenchDesktop(args) => bench::desktop::run(&args),
         Task::BenchGrowth(args) => bench::growth::run(&args),
         Task::BenchMcu(args) => bench::mcu::run(&args),

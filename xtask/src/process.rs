@@ -10,7 +10,12 @@ pub trait Run {
     fn run(&mut self) -> Result<()>;
 
     /// Runs to completion and returns its standard output. Standard error passes through.
-    fn read(&mut self) -> Result<String>;
+    fn read_bytes(&mut self) -> Result<Vec<u8>>;
+
+    /// Like [`read_bytes`](Self::read_bytes), for text.
+    fn read(&mut self) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.read_bytes()?).into_owned())
+    }
 }
 
 impl Run for Command {
@@ -18,7 +23,7 @@ impl Run for Command {
         self.stdout(Stdio::inherit()).read().map(drop)
     }
 
-    fn read(&mut self) -> Result<String> {
+    fn read_bytes(&mut self) -> Result<Vec<u8>> {
         let program = self.get_program().display().to_string();
         let output = self
             .stderr(Stdio::inherit())
@@ -29,6 +34,6 @@ impl Run for Command {
             "{program} failed ({})",
             output.status
         );
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+        Ok(output.stdout)
     }
 }

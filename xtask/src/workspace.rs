@@ -1,5 +1,6 @@
 //! Where the checkout and its build products are.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -32,4 +33,21 @@ pub fn target_dir() -> Result<&'static Path> {
         .as_str()
         .context("cargo metadata names no target directory")?;
     Ok(DIR.get_or_init(|| dir.into()))
+}
+
+/// Writes a file, and its folder if need be, without ever leaving it half written.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || {
+        fs::create_dir_all(path.with_file_name(""))?;
+        let draft = path.with_added_extension("part");
+        fs::write(&draft, contents)?;
+        fs::rename(draft, path)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// `path` as the user would type it: relative, if it lies under the current folder.
+pub fn shorten(path: &Path) -> &Path {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path)
 }
