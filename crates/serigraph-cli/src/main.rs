@@ -11,6 +11,7 @@ mod stage;
 mod subject;
 mod view;
 
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -31,7 +32,7 @@ enum Command {
     Render(render::Args),
     Bake(bake::Args),
     Shader(shader::Args),
-    /// Lists the built-in scenes.
+    /// Lists the built-in scenes, one name a line; on a terminal, with what each shows.
     Scenes,
 }
 
@@ -61,6 +62,9 @@ fn list_scenes() -> Result<()> {
         .unwrap_or(0);
     let lines = SCENES
         .iter()
-        .map(|scene| format!("{:width$}  {}\n", scene.name, scene.about));
+        .map(|scene| match std::io::stdout().is_terminal() {
+            true => format!("{:width$}  {}\n", scene.name, scene.about),
+            false => format!("{}\n", scene.name),
+        });
     output::print(&String::from_iter(lines))
 }

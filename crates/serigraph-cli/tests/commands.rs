@@ -91,7 +91,7 @@ fn every_listed_scene_renders() {
     let desk = Desk::new();
     let list = desk.run("scenes").unwrap();
     assert_eq!(list.lines().count(), SCENES.len());
-    for name in list.lines().filter_map(|line| line.split(' ').next()) {
+    for name in list.lines() {
         let picture = desk.render(&format!("--scene {name} --board pico-display"));
         assert_eq!(picture.dimensions(), (240, 135));
         assert!(

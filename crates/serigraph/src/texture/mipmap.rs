@@ -6,6 +6,7 @@
 
 use super::{Filter, Nearest, Sampler, TexelFormat};
 use crate::camera::Lens;
+use crate::math::saturate;
 use crate::{DrawInfo, Fragment, Fx, Level, ObjectLighting, Shade, Shader, Uv, Vec3, Vertex};
 
 /// A shader that shows a texture through its mipmaps, so that it does not sparkle from afar.
@@ -86,7 +87,14 @@ impl Footprint {
         let [x, y, z] = transform.rows;
         let scale = x.length().max(Fx::DELTA);
         // For a rotation with one scale, the transpose over the scale undoes the rotation.
-        let shrunk = |v: Vec3| Vec3::from(v.to_array().map(|along| along.saturating_div(scale)));
+        let over_scale = |bits: i32| {
+            saturate(
+                (i64::from(bits) << 16)
+                    .checked_div(scale.to_bits().into())
+                    .unwrap_or(0),
+            )
+        };
+        let shrunk = |v: Vec3| Vec3::from_bits(v.to_bits().map(over_scale));
         let turned = |v: Vec3| shrunk(x).times(v.x) + shrunk(y).times(v.y) + shrunk(z).times(v.z);
         let bits = |value: Fx| u64::from(value.to_bits().unsigned_abs()).max(1);
 
