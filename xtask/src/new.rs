@@ -135,8 +135,7 @@ fn values(board: &Board) -> Result<Vec<(&'static str, String)>> {
         ),
     ];
     let rp_link_arguments = format!(
-        "\n        \"--defsym=_flash_bytes={}K\",\n        \"-Tserigraph-rp.x\",\n        \
-         \"--nmagic\",\n        \"--enable-non-contiguous-regions\",\n    ",
+        r#""--defsym=_flash_bytes={}K", "-Tserigraph-rp.x", "--nmagic""#,
         board.flash_bytes / 1024
     );
     let by_chip = match board.chip {

@@ -16,13 +16,8 @@ fn main() -> io::Result<()> {
 
     // The most that the chips address. xtask checks the image against the board's own flash.
     println!("cargo::rustc-link-arg-bins=--defsym=_flash_bytes=16M");
-    for argument in [
-        "-Tserigraph-rp.x",
-        "--nmagic",
-        "--enable-non-contiguous-regions",
-    ] {
-        println!("cargo::rustc-link-arg-bins={argument}");
-    }
+    println!("cargo::rustc-link-arg-bins=-Tserigraph-rp.x");
+    println!("cargo::rustc-link-arg-bins=--nmagic");
     println!("cargo::rerun-if-changed=link.x");
     Ok(())
 }

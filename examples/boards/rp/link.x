@@ -2,7 +2,7 @@
  *
  * Flash sits behind a 16 KB cache that both cores, the meshes and the textures share, and a miss
  * costs some 50 cycles. So code goes into .data, which start-up copies to RAM, hottest first.
- * With --enable-non-contiguous-regions, whatever RAM cannot hold stays in .text instead.
+ * A class named in both .data and .text spills: what RAM cannot hold of it stays in flash.
  *
  * Link with --defsym=_flash_bytes=SIZE. */
 
@@ -49,20 +49,26 @@ SECTIONS {
     *(.HardFaultTrampoline .HardFault.*);
   } > FLASH
 
+  /* Code that a program has once for each scene or shader, and then all that they share. */
+  CLASS(set_up) { *(.text.*serigraph_gallery6scenes* .text.*serigraph_rp5start*) }
+  CLASS(per_pixel) { *(.text.*serigraph_raster4fill3run*) }
+  CLASS(per_triangle) { *(.text.*serigraph_raster4fill5small* .text.*serigraph_raster4fill5large*) }
+  CLASS(per_vertex) { *(.text.*draw??program??Program* .text.*serigraph4draw7program*) }
+  CLASS(drawing) { *(.text .text.__* .text.mem* .text.*compiler_builtins* .text.*rp2040_hal* .text.*serigraph*) }
+  CLASS(other) { *(.text.*) }
+
   .data : ALIGN(8) {
     __sdata = .;
-    *(.data .data.*);
-    /* Division, 64-bit arithmetic and memcpy, which every loop calls. */
-    *(.text .text.__* .text.mem* .text.*compiler_builtins* .text.*rp2040_hal*);
-    *(.text.*serigraph_raster* .rodata.*serigraph_raster*);
-    *(.text.*9serigraph*);
-    *(.text.*);
+    *(.data .data.* .rodata.*serigraph_raster*);
+    CLASS(drawing) CLASS(other) CLASS(per_pixel) CLASS(per_vertex) CLASS(per_triangle) CLASS(set_up)
     . = ALIGN(4);
     __edata = .;
   } > RAM AT > FLASH
   __sidata = LOADADDR(.data);
 
-  .text : ALIGN(4) { *(.text .text.*); } > FLASH
+  .text : ALIGN(4) {
+    CLASS(drawing) CLASS(other) CLASS(per_pixel) CLASS(per_vertex) CLASS(per_triangle) CLASS(set_up)
+  } > FLASH
   .rodata : ALIGN(4) { *(.rodata .rodata.*); } > FLASH
 
   .bss (NOLOAD) : ALIGN(4) {
