@@ -3,7 +3,7 @@
 use std::env;
 use std::fmt::Write;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serigraph_bake::{Attribute, Baker, TextureFormat};
@@ -82,7 +82,14 @@ fn module(workloads: &Workloads, scene: &Scene, number: usize) -> Result<String>
             "mod {kind} {{ include!(\"{kind}{number}.rs\"); }}"
         )?)
     };
-    bake("mesh", mesh_baker(scene), &scene.mesh)?;
+    let (mesh, order) = match scene.shuffled_and_sorted_by_pixel {
+        true => (
+            shuffled(&workloads.folder.join(&scene.mesh), number)?,
+            "Some(Order::BY_PIXEL)",
+        ),
+        false => (scene.mesh.clone(), "None"),
+    };
+    bake("mesh", mesh_baker(scene), &mesh)?;
     if let Some(image) = &scene.texture {
         let baker = Baker::new()
             .texture_format(TextureFormat::Rgb565)
@@ -110,10 +117,33 @@ fn module(workloads: &Workloads, scene: &Scene, number: usize) -> Result<String>
                 const MESH: &Mesh<'static> = &mesh::MESH;
                 const MATERIAL: &dyn Material<Self::Screen> = &{material};
                 const POSES: &[Transform] = &POSES;
+                const ORDER: Option<Order<Self::Screen>> = {order};
                 const BAKED_BYTES: usize = {baked_bytes};
             }}
         }}\n"
     ))
+}
+
+/// Writes a copy of an OBJ file with its quads, which are pairs of faces, in a fixed shuffle.
+fn shuffled(file: &Path, number: usize) -> Result<PathBuf> {
+    println!("cargo::rerun-if-changed={}", file.display());
+    let text =
+        fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let (faces, mut lines): (Vec<_>, Vec<_>) =
+        text.lines().partition(|line| line.starts_with("f "));
+    let mut quads: Vec<_> = (1u32..).zip(faces.chunks(2)).collect();
+    // Multiples of the golden ratio: neighbours land far apart.
+    quads.sort_by_key(|(index, _)| index.wrapping_mul(0x9E37_79B9));
+    lines.extend(quads.iter().flat_map(|(_, faces)| *faces));
+    let (copy, text) = (
+        PathBuf::from(env::var("OUT_DIR")?).join(format!("shuffled{number}.obj")),
+        lines.join("\n"),
+    );
+    // Cargo watches the copy too, and would run this again every time if it were newer than the run.
+    if fs::read_to_string(&copy).ok().as_ref() != Some(&text) {
+        fs::write(&copy, text)?;
+    }
+    Ok(copy)
 }
 
 fn mesh_baker(scene: &Scene) -> Baker {

@@ -9,6 +9,9 @@ pub use serigraph_scenes::{FRAMES, NAMES};
 use serigraph_scenes::{Scene, Visitor};
 use serigraph_workloads::picture::{self, RgbImage};
 
+/// Each thread's pool, for a scene that sorts in one.
+const POOL_WORDS: usize = 1 << 16;
+
 type DrawFrame = Box<dyn FnMut(usize, &mut [u16]) -> Result<(), Error>>;
 
 /// A scene with its threads and memory, ready to draw.
@@ -59,6 +62,9 @@ impl Visitor for Setup {
         // A size that no frame can have is refused before a framebuffer is made for it.
         S::prepare(0, self.size, &mut slots)?;
         let mut workers = Workers::new(self.threads)?;
+        if let Some(order) = S::ORDER {
+            workers = workers.sort(order, POOL_WORDS);
+        }
         Ok(Box::new(move |index, framebuffer| {
             workers.draw(&S::prepare(index, self.size, &mut slots)?, framebuffer)
         }))

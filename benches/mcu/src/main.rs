@@ -16,12 +16,15 @@ use serigraph_scenes::{FRAMES, Numbered, Scene};
 use machine::{Output, Stopwatch};
 
 /// Rows in a band that is 240 pixels wide. A wider screen gets fewer, in the same memory.
-const BAND_ROWS: usize = 14;
+const BAND_ROWS: usize = if SORTS { 8 } else { 14 };
 /// RAM set aside for the painter, the frame and calls: the table's "stack" should stay below it.
 const STACK_BYTES: usize = 8 * 1024;
-/// The vertex cache takes what is left of 32 KiB.
-const CACHE_WORDS: usize = (32 * 1024 - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;
+const RAM_BYTES: usize = if SORTS { 48 * 1024 } else { 32 * 1024 };
+/// The vertex cache takes what is left, or the sorting pool most of it.
+const SPARE_WORDS: usize = (RAM_BYTES - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;
+const POOL_WORDS: usize = if SORTS { SPARE_WORDS - 512 } else { 0 };
 
+const SORTS: bool = Chosen::ORDER.is_some();
 const BAND_PIXELS: usize = 240 * BAND_ROWS;
 const STENCIL_PIXELS: usize = if Screen::HAS_STENCIL { BAND_PIXELS } else { 0 };
 
@@ -57,19 +60,19 @@ fn main() -> Result<(), Error> {
         depth: [Depth16::NEAR; BAND_PIXELS],
         stencil: [0; STENCIL_PIXELS],
     };
-    let mut cache = [0; CACHE_WORDS];
+    let mut spare = [0; SPARE_WORDS];
     let mut slots = [Slot::EMPTY; Chosen::OBJECTS];
     let output = Output::create();
 
     let paint = stack::Paint::apply();
     for index in 0..FRAMES {
         let stopwatch = Stopwatch::start();
-        draw_frame(index, &mut slots, &mut bands, &mut cache, &output)?;
+        draw_frame(index, &mut slots, &mut bands, &mut spare, &output)?;
         output.write(&[stopwatch.instructions()]);
     }
 
     let ram = paint.peak_bytes();
-    let buffers = size_of_val(&bands) + size_of_val(&cache) + size_of_val(&slots);
+    let buffers = size_of_val(&bands) + size_of_val(&spare) + size_of_val(&slots);
     let further_draws = size_of_val(&slots) - size_of::<Slot>();
     let assets = Chosen::BAKED_BYTES + size_of_val(Chosen::POSES);
     output.write(&[ram, buffers, further_draws, assets]);
@@ -81,14 +84,16 @@ fn draw_frame(
     index: usize,
     slots: &mut [Slot],
     bands: &mut Bands,
-    cache: &mut [u32],
+    spare: &mut [u32; SPARE_WORDS],
     output: &Output,
 ) -> Result<(), Error> {
     let frame = Chosen::prepare(index, Size::new_equal(SIDE), slots)?;
     let scratch = Scratch::new()
         .depth(&mut bands.depth)
         .stencil(&mut bands.stencil);
-    let mut painter = frame.painter(scratch.cache(cache));
+    let (pool, cache) = spare.split_at_mut(POOL_WORDS);
+    let order = Chosen::ORDER.unwrap_or_default();
+    let mut painter = frame.painter(scratch.cache(cache).sort(order, pool));
     let [mut drawn, mut sent] = bands.colors.each_mut();
     let mut top = 0;
     while top < SIDE {

@@ -28,6 +28,8 @@ pub trait Scene: 'static {
     const POSES: &'static [Transform];
     /// Flash that the baked mesh and texture take.
     const BAKED_BYTES: usize;
+    /// How transparent surfaces are sorted, if that needs a pool.
+    const ORDER: Option<Order<Self::Screen>>;
     /// Objects in a frame.
     const OBJECTS: usize = Self::POSES.len() / FRAMES;
 

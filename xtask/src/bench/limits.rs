@@ -29,6 +29,7 @@ pub fn budget(cpu: Cpu, scene: &str) -> Option<u64> {
         "torus-stencil" => torus * 3 / 2,
         "torus-custom" => torus * 5 / 4,
         "layers-general" => layers * 2,
+        "layers-exact" => layers * 5 / 2,
         "room" => cube * 3,
         "crowd" => torus * 3,
         _ => return None,
