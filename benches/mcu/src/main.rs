@@ -18,7 +18,7 @@ use machine::{Output, Stopwatch};
 /// Rows in a band that is 240 pixels wide. A wider screen gets fewer, in the same memory.
 const BAND_ROWS: usize = if SORTS { 8 } else { 14 };
 /// RAM set aside for the painter, the frame and calls: the table's "stack" should stay below it.
-const STACK_BYTES: usize = 8 * 1024;
+const STACK_BYTES: usize = if SORTS { 10 * 1024 } else { 8 * 1024 };
 const RAM_BYTES: usize = if SORTS { 48 * 1024 } else { 32 * 1024 };
 /// The vertex cache takes what is left, or the sorting pool most of it.
 const SPARE_WORDS: usize = (RAM_BYTES - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;

@@ -4,14 +4,15 @@ use core::ops::Range;
 
 use bytemuck::TransparentWrapper;
 use serigraph_blend::Source;
-use serigraph_core::Coverage;
-use serigraph_depth::{Bias, Depth32};
+use serigraph_core::{Compare, Coverage};
+use serigraph_depth::{Bias, Depth32, DepthValue};
 use serigraph_sort::{FragmentPool, PoolFull, Run};
 
 use super::Pipeline;
 use crate::batch::Batch;
 use crate::canvas::Span;
 use crate::lanes::Layout;
+use crate::setup::depth_of;
 use crate::{Fragment, Target};
 
 /// Takes a pass's triangles or fragments in place of the canvas.
@@ -23,8 +24,8 @@ pub trait Collector<T: Target> {
     fn run(&self, _run: Untested<'_, '_, T>) {}
 }
 
-/// Shades as many of the next 32 pixels as the slice holds, and moves on by 32. Returns a mask
-/// without those that were discarded.
+/// Shades as many pixels as the slice holds, and moves on by 32. Returns a mask without those that
+/// were discarded.
 pub(super) type ShadeNext<'a, C> = &'a mut dyn FnMut(&mut [Source<C>]) -> Coverage;
 
 /// Some pixels of one row of a triangle.
@@ -47,6 +48,55 @@ impl<T: Target> Untested<'_, '_, T> {
     /// colours that pass in `pool`, where column 0 is pixel `row_start`.
     #[inline]
     pub fn collect(
+        self,
+        columns: &Range<usize>,
+        pool: &mut FragmentPool<'_>,
+        row_start: usize,
+        tag: u32,
+    ) -> Result<(), PoolFull> {
+        // Most glass is wholly in view. It needs no masks, and is shaded straight into the pool.
+        let (x, count) = (self.at.x as usize, self.span.len());
+        let run = Run::new(row_start.wrapping_add(x) as u32, self.at.z as u32);
+        if x >= columns.start
+            && x.wrapping_add(count) <= columns.end
+            && self.surely_passes()
+            && let Some(room) = pool.reserve(run.slope(self.z_step).tag(tag), count)
+        {
+            (self.shade)(Source::wrap_slice_mut(room));
+            return Ok(());
+        }
+        self.collect_masked(columns, pool, row_start, tag)
+    }
+
+    /// Whether every pixel passes every test, and writes nothing but colour.
+    #[inline(always)]
+    fn surely_passes(&self) -> bool {
+        let general = &self.pipeline.general;
+        if self.may_discard
+            || general.cutoff > 0
+            || !general.writes_color
+            || T::HAS_STENCIL && general.stenciled
+        {
+            return false;
+        }
+        if !T::HAS_DEPTH {
+            return true;
+        }
+        let steps = self.span.len().wrapping_sub(1) as i32;
+        let last = self.at.z.wrapping_add(self.z_step.wrapping_mul(steps));
+        let farthest: T::Depth = depth_of((self.at.z as u32).max(last as u32) as i32);
+        let is_behind =
+            |stored: &T::Depth| Compare::Less.passes(farthest.to_u32(), stored.to_u32());
+        let (fours, rest) = self.span.depth.as_chunks::<4>();
+        matches!(general.depth.get_z_test(), Compare::Less | Compare::LEqual)
+            && !general.depth.get_z_write()
+            && general.depth.get_offset().is_none()
+            && fours.iter().all(|four| four.iter().all(is_behind))
+            && rest.iter().all(is_behind)
+    }
+
+    #[inline(never)]
+    fn collect_masked(
         self,
         columns: &Range<usize>,
         pool: &mut FragmentPool<'_>,

@@ -43,6 +43,11 @@ impl Run {
         Self { tag, ..self }
     }
 
+    #[inline(always)]
+    fn is_addressable(&self, count: usize) -> bool {
+        count <= (END - 1).saturating_sub(self.pixel) as usize
+    }
+
     /// Whether depth wraps within `count` pixels.
     #[inline(always)]
     fn wraps(&self, count: usize) -> bool {
@@ -133,15 +138,16 @@ impl<'a> FragmentPool<'a> {
     /// [`PoolFull`] if they do not fit, or would reach pixel `u32::MAX - 1`. The pool is then as it
     /// was.
     pub fn push(&mut self, run: Run, fragments: &[u32]) -> Result<(), PoolFull> {
-        let count = fragments.len();
-        if count > (END - 1).saturating_sub(run.pixel) as usize {
+        if !run.is_addressable(fragments.len()) {
             return Err(PoolFull);
+        } else if run.wraps(fragments.len()) {
+            return self.push_singly(run, fragments);
         }
-        match count {
-            0 => Ok(()),
-            _ if run.wraps(count) => self.push_singly(run, fragments),
-            _ => self.push_line(run, fragments).ok_or(PoolFull),
-        }
+        let room = self.reserve(run, fragments.len()).ok_or(PoolFull)?;
+        room.iter_mut()
+            .zip(fragments)
+            .for_each(|(word, &fragment)| *word = fragment);
+        Ok(())
     }
 
     #[cold]
@@ -149,21 +155,28 @@ impl<'a> FragmentPool<'a> {
         if fragments.len() > (self.words.len() - self.used) / Self::words_for(1) {
             return Err(PoolFull);
         }
-        for fragment in fragments.chunks(1) {
-            self.push_line(run, fragment).ok_or(PoolFull)?;
+        for &fragment in fragments {
+            self.reserve(run, 1).ok_or(PoolFull)?.fill(fragment);
             run.pixel += 1;
             run.depth = run.depth.wrapping_add_signed(run.slope);
         }
         Ok(())
     }
 
-    #[inline(never)]
-    fn push_line(&mut self, run: Run, fragments: &[u32]) -> Option<()> {
+    /// Adds a run and returns its `count` words for you to fill, which saves a copy. Where
+    /// [`push`](Self::push) would fail, or the depth wraps, it adds nothing and returns `None`.
+    #[inline]
+    pub fn reserve(&mut self, run: Run, count: usize) -> Option<&mut [u32]> {
+        if count == 0 {
+            return Some(&mut []);
+        } else if !run.is_addressable(count) || run.wraps(count) {
+            return None;
+        }
         let slope = run.slope as u32;
         let mut new = Record {
             next: self.newest,
             start: run.pixel,
-            end: run.pixel + fragments.len() as u32,
+            end: run.pixel + count as u32,
             origin: run.depth.wrapping_sub(slope.wrapping_mul(run.pixel)),
             slope,
             tag: run.tag,
@@ -176,13 +189,11 @@ impl<'a> FragmentPool<'a> {
         {
             (new.next, new.start, first) = (last.next, last.start, self.newest as usize);
         }
-        let free = self.words.get_mut(first..)?;
-        let (values, rest) = free.split_at_mut_checked(fragments.len())?;
+        let (fragments, rest) = self.words.get_mut(first..)?.split_at_mut_checked(count)?;
         *rest.first_chunk_mut::<RECORD>()? = bytemuck::must_cast(new);
-        values.copy_from_slice(fragments);
-        self.newest = (first + fragments.len()) as u32;
-        self.used = self.newest as usize + RECORD;
-        Some(())
+        self.newest = (first + count) as u32;
+        self.used = first + count + RECORD;
+        Some(fragments)
     }
 
     /// Empties the pool. `blend` gets a first pixel, a tag, and fragments for that pixel and those

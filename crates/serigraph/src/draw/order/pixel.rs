@@ -17,7 +17,7 @@ use super::tag;
 use crate::draw::cache::UNCACHED;
 use crate::draw::{Draw, Job, Site, serial};
 use crate::frame::Setting;
-use crate::{Blend, ColorMask, Error, Face, Source, State, StencilOp, Target};
+use crate::{Blend, ColorMask, Error, Face, PixelFormat, Source, State, StencilOp, Target};
 
 pub(super) fn draw<T: Target>(
     site: &mut Site<'_, '_, T>,
@@ -163,20 +163,42 @@ fn draw_window<T: Target>(
 }
 
 fn blend<T: Target>(pool: &mut FragmentPool<'_>, color: &mut [T::Storage]) {
-    let (mut known, mut blend) = (tag::pack(0, Blend::ALPHA), Blend::ALPHA);
+    let mut known = None;
     pool.drain(|first, tag, fragments| {
-        if tag != known {
-            (known, blend) = (tag, tag::unpack(tag).unwrap_or(blend));
-        }
-        let (mut sources, mut first) = (Source::wrap_slice(fragments), first as usize);
-        while let count @ 1.. = sources.len().min(Coverage::RUN)
-            && let Some(run) = sources.split_off(..count)
-            && let Some(stored) = color.get_mut(first..)
-        {
-            blend.apply_run::<T::Pixel>(run, stored, Coverage::first(count));
-            first += count;
+        let sources = Source::wrap_slice(fragments);
+        let stored = color.get_mut(first as usize..).unwrap_or_default();
+        match tag::is_alpha(tag) {
+            true => fade::<T>(sources, stored),
+            false => _ = blend_tagged::<T>(tag, &mut known, sources, stored),
         }
     });
+}
+
+/// The usual blend state, with no mask to look at.
+#[inline(never)]
+fn fade<T: Target>(sources: &[Source<T::Color>], stored: &mut [T::Storage]) {
+    for (&source, stored) in sources.iter().zip(stored) {
+        *stored = T::Pixel::store(Blend::ALPHA.apply(source, T::Pixel::load(*stored)));
+    }
+}
+
+/// `known` is the last tag that was unpacked.
+#[inline(never)]
+fn blend_tagged<T: Target>(
+    tag: u32,
+    known: &mut Option<(u32, Blend)>,
+    mut sources: &[Source<T::Color>],
+    mut stored: &mut [T::Storage],
+) -> Option<()> {
+    let blend = match *known {
+        Some((last, blend)) if last == tag => blend,
+        _ => known.insert((tag, tag::unpack(tag)?)).1,
+    };
+    while let count @ 1.. = sources.len().min(Coverage::RUN) {
+        let (sources, stored) = (sources.split_off(..count)?, stored.split_off_mut(..count)?);
+        blend.apply_run::<T::Pixel>(sources, stored, Coverage::first(count));
+    }
+    Some(())
 }
 
 /// Draws the queue in object order, without colour.

@@ -11,6 +11,7 @@ const EQUATION_BITS: u32 = 11;
 const BLEND_BITS: u32 = 4 + 2 * EQUATION_BITS;
 
 /// The pass's number, up to 63, above its blend state.
+#[inline(always)]
 pub(super) fn pack(pass: u32, blend: Blend) -> u32 {
     let mut tag = pass.min(u32::MAX >> BLEND_BITS);
     for channel in CHANNELS {
@@ -21,6 +22,12 @@ pub(super) fn pack(pass: u32, blend: Blend) -> u32 {
         tag = tag << EQUATION_BITS | factors << 3 | equation.op() as u32;
     }
     tag
+}
+
+/// Whether a tag's blend state is [`Blend::ALPHA`].
+#[inline(always)]
+pub(super) fn is_alpha(tag: u32) -> bool {
+    (tag ^ pack(0, Blend::ALPHA)) << (u32::BITS - BLEND_BITS) == 0
 }
 
 /// The blend state in a tag.
