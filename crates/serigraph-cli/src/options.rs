@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serigraph::prelude::Size;
 use serigraph_bake::{Baked, Baker, Filter, TextureFormat};
 use serigraph_boards::{BOARDS, Board};
+use serigraph_gallery::Sort;
 
 const LONGEST_SIDE: u32 = 8192;
 
@@ -103,6 +104,34 @@ impl BakeOptions {
         } else {
             baker
         }
+    }
+}
+
+/// How transparent surfaces are put in order.
+#[derive(Clone, Copy, clap::Args)]
+pub struct SortOption {
+    /// Sort transparent surfaces by this [default: object, or a scene's own choice]
+    #[arg(long, value_name = "UNIT", ignore_case = true)]
+    sort: Option<Unit>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Unit {
+    /// Whole objects by their pivots, as game engines do.
+    Object,
+    /// Triangles by their centres.
+    Triangle,
+    /// The fragments at each pixel, which is exact.
+    Pixel,
+}
+
+impl SortOption {
+    pub fn get(self) -> Option<Sort> {
+        self.sort.map(|unit| match unit {
+            Unit::Object => Sort::Object,
+            Unit::Triangle => Sort::Triangle,
+            Unit::Pixel => Sort::Pixel,
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::buffer::Buffer;
-use crate::options::PanelOptions;
+use crate::options::{PanelOptions, SortOption};
 use crate::orbit::Orbit;
 use crate::output;
 use crate::stage::{Shot, Work};
@@ -39,6 +39,8 @@ pub struct Args {
     #[arg(long, default_value = "color")]
     buffer: Buffer,
     #[command(flatten)]
+    sort: SortOption,
+    #[command(flatten)]
     source: Source,
     #[command(flatten)]
     orbit: Orbit,
@@ -52,6 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
         frame: args.frame,
         orbit: args.orbit,
         buffer: args.buffer,
+        sort: args.sort.get(),
     };
     match args
         .output

@@ -7,13 +7,15 @@ use anyhow::Result;
 use image::RgbImage;
 use serigraph::Error;
 use serigraph::prelude::Size;
-use serigraph_gallery::{Bands, DrawBand, Picture, Probe, Stage, Strip};
+use serigraph_gallery::{Bands, DrawBand, Picture, Probe, Sort, Stage, Strip};
 
 use crate::buffer::Buffer;
 use crate::orbit::Orbit;
 use crate::subject::Subject;
 
 const CACHE_WORDS: usize = 1 << 16;
+/// Half of it becomes the pool, which then holds 70,000 triangles that cross one row.
+const SORTING_WORDS: usize = 1 << 22;
 /// Enough for the depth and stencil of any target.
 const WORDS_PER_PIXEL: usize = 8;
 
@@ -36,6 +38,7 @@ pub struct Shot {
     pub frame: u32,
     pub orbit: Orbit,
     pub buffer: Buffer,
+    pub sort: Option<Sort>,
 }
 
 impl Shot {
@@ -45,6 +48,7 @@ impl Shot {
             size: self.size,
             values,
             probe: self.buffer.probe(),
+            sort: self.sort,
             work,
         };
         subject.show(
@@ -60,6 +64,7 @@ struct Desktop {
     size: Size,
     values: Vec<u16>,
     probe: Option<Probe>,
+    sort: Option<Sort>,
     work: Work,
 }
 
@@ -69,7 +74,7 @@ impl Stage for Desktop {
     }
 
     fn show(&mut self, picture: &dyn Picture) -> Result<(), Error> {
-        let (Size { width, height }, probe) = (self.size, self.probe);
+        let (Size { width, height }, probe, sort) = (self.size, self.probe, self.sort);
         let rows = self.work.band_rows.get().min(height);
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let threads = self
@@ -85,13 +90,16 @@ impl Stage for Desktop {
                     strips: Vec::new(),
                     rows,
                     probe,
+                    sort,
                 });
             }
             shares[index % threads]
                 .strips
                 .push(Strip::new(width, index as u32 * rows, pixels));
         }
-        let words = WORDS_PER_PIXEL * (width * rows) as usize + CACHE_WORDS;
+        let words = WORDS_PER_PIXEL * (width * rows) as usize
+            + CACHE_WORDS
+            + sort.map_or(0, |_| SORTING_WORDS);
         thread::scope(|scope| {
             let start =
                 |mut share| scope.spawn(move || picture.paint(&mut vec![0; words], &mut share));
@@ -110,6 +118,7 @@ struct Share<'a> {
     strips: Vec<Strip<'a>>,
     rows: u32,
     probe: Option<Probe>,
+    sort: Option<Sort>,
 }
 
 impl Bands for Share<'_> {
@@ -119,6 +128,10 @@ impl Bands for Share<'_> {
 
     fn probe(&self) -> Option<Probe> {
         self.probe
+    }
+
+    fn sort(&self) -> Option<Sort> {
+        self.sort
     }
 
     fn for_each(&mut self, most_rows: u32, draw: DrawBand<'_>) -> Result<(), Error> {

@@ -237,3 +237,38 @@ fn with_no_display_the_viewer_writes_a_picture() {
     let written = image::open(desk.path("serigraph.png")).unwrap().into_rgb8();
     assert_eq!(written, desk.render(&format!("--scene {}", SCENES[0].name)));
 }
+
+#[test]
+fn sorting_by_triangle_or_pixel_mends_faces_that_are_in_the_wrong_order() {
+    let desk = Desk::new();
+    let materials = "newmtl glass\nKd 1 1 1\nd 0.6\n";
+    fs::write(desk.path("glass.mtl"), materials).unwrap();
+    // Two panes, the first in front, whose normals light them differently.
+    let panes = "mtllib glass.mtl\nusemtl glass\nvn 0 0 1\nvn 0 -1 0\n\
+        v -1 -1 0.3\nv 1 -1 0.3\nv 0 1 0.3\nv -1 -1 -0.3\nv 1 -1 -0.3\nv 0 1 -0.3\n";
+    let (front, back) = ("f 1//1 2//1 3//1\n", "f 4//2 5//2 6//2\n");
+    fs::write(desk.path("wrong.obj"), [panes, front, back].concat()).unwrap();
+    fs::write(desk.path("right.obj"), [panes, back, front].concat()).unwrap();
+
+    let right = desk.render("right.obj");
+    assert!(desk.render("wrong.obj --sort object") == desk.render("wrong.obj"));
+    assert!(desk.render("wrong.obj") != right);
+    assert!(desk.render("wrong.obj --sort triangle") == right);
+    assert!(desk.render("wrong.obj --sort Pixel --band-rows 3 --threads 2") == right);
+    let refusal = desk.run("render wrong.obj --sort best -o out.png");
+    assert!(refusal.unwrap_err().contains("object, triangle, pixel"));
+}
+
+#[test]
+fn only_the_left_of_the_glass_scene_is_in_object_order() {
+    let desk = Desk::new();
+    let halves = |picture: RgbImage| {
+        [0, 120].map(|left| image::imageops::crop_imm(&picture, left, 0, 120, 240).to_image())
+    };
+    for frame in [25, 125, 225, 325] {
+        let [own, object, pixel] = ["", "--sort object", "--sort pixel"]
+            .map(|sort| halves(desk.render(&format!("--scene glass --frame {frame} {sort}"))));
+        assert!(own[0] == object[0] && own[0] != pixel[0], "frame {frame}");
+        assert!(own[1] == pixel[1] && own[1] != object[1], "frame {frame}");
+    }
+}

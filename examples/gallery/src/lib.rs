@@ -37,7 +37,7 @@ mod view;
 pub use framebuffer::{Framebuffer, Strip};
 pub use picture::{Bands, DrawBand, Picture, Stage, WithBands};
 #[cfg(feature = "probe")]
-pub use probe::Probe;
+pub use probe::{Probe, Sort};
 pub use scene::{Scene, Shot};
 pub use scenes::{SCENES, find};
 pub use turntable::Turntable;

@@ -34,6 +34,12 @@ pub trait Bands {
         None
     }
 
+    /// How to sort transparent surfaces, whatever the picture would choose.
+    #[cfg(feature = "probe")]
+    fn sort(&self) -> Option<crate::Sort> {
+        None
+    }
+
     /// Calls `draw` for each band, with room for 1 to `most_rows` whole rows.
     fn for_each(&mut self, most_rows: u32, draw: DrawBand<'_>) -> Result<(), Error>;
 }
@@ -45,6 +51,7 @@ pub trait Bands {
 pub struct WithBands<'f, 'a, T: Target, F> {
     frame: &'f PreparedFrame<'a, T>,
     draw: F,
+    order: Option<Order<T>>,
 }
 
 impl<'f, 'a, T: Target, F: Fn(&mut Band<'_, '_, T>) -> Result<(), Error> + Sync>
@@ -52,7 +59,19 @@ impl<'f, 'a, T: Target, F: Fn(&mut Band<'_, '_, T>) -> Result<(), Error> + Sync>
 {
     /// `frame`, with each band drawn by `draw`.
     pub fn new(frame: &'f PreparedFrame<'a, T>, draw: F) -> Self {
-        Self { frame, draw }
+        Self {
+            frame,
+            draw,
+            order: None,
+        }
+    }
+
+    /// Sorts transparent surfaces in this order, with half of each core's scratch as the pool.
+    pub fn sort(self, order: Order<T>) -> Self {
+        Self {
+            order: Some(order),
+            ..self
+        }
     }
 }
 
@@ -62,13 +81,13 @@ where
     F: Fn(&mut Band<'_, '_, T>) -> Result<(), Error> + Sync,
 {
     fn paint(&self, scratch: &mut [u32], bands: &mut dyn Bands) -> Result<(), Error> {
-        paint(self.frame, scratch, bands, &self.draw)
+        paint(self.frame, self.order, scratch, bands, &self.draw)
     }
 }
 
 impl<T: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16>> Picture for PreparedFrame<'_, T> {
     fn paint(&self, scratch: &mut [u32], bands: &mut dyn Bands) -> Result<(), Error> {
-        paint(self, scratch, bands, &|band| band.draw_objects())
+        paint(self, None, scratch, bands, &|band| band.draw_objects())
     }
 }
 
@@ -77,26 +96,31 @@ pub(crate) type EachBand<'a, T> = &'a dyn Fn(&mut Band<'_, '_, T>) -> Result<(),
 
 fn paint<T: Target<Storage = u16>>(
     frame: &PreparedFrame<'_, T>,
+    order: Option<Order<T>>,
     scratch: &mut [u32],
     bands: &mut dyn Bands,
     draw: EachBand<'_, T>,
 ) -> Result<(), Error> {
     #[cfg(feature = "probe")]
+    let order = bands.sort().map(crate::Sort::order).or(order);
+    #[cfg(feature = "probe")]
     if let Some(probe) = bands.probe() {
-        return probe.paint(frame, scratch, bands, draw);
+        return probe.paint(frame, order, scratch, bands, draw);
     }
-    paint_colors(frame, scratch, bands, draw)
+    paint_colors(frame, order, scratch, bands, draw)
 }
 
 #[inline(never)]
 pub(crate) fn paint_colors<T: Target<Storage = u16>>(
     frame: &PreparedFrame<'_, T>,
+    order: Option<Order<T>>,
     scratch: &mut [u32],
     bands: &mut dyn Bands,
     draw: EachBand<'_, T>,
 ) -> Result<(), Error> {
+    let (pool, scratch) = scratch.split_at_mut(order.map_or(0, |_| scratch.len() / 2));
     let (scratch, rows) = divide(scratch, frame.size().width, bands.capacity());
-    let mut painter = new_painter(frame, scratch);
+    let mut painter = new_painter(frame, scratch.sort(order.unwrap_or_default(), pool));
     bands.for_each(rows, &mut |top, pixels| {
         let mut band = painter.clear(top, pixels)?;
         draw(&mut band)?;

@@ -17,24 +17,46 @@ pub enum Probe {
     Overdraw,
 }
 
+/// An [`Order`] for any target; see [`Bands::sort`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    /// [`Order::BY_OBJECT`].
+    Object,
+    /// [`Order::BY_TRIANGLE`].
+    Triangle,
+    /// [`Order::BY_PIXEL`].
+    Pixel,
+}
+
+impl Sort {
+    pub(crate) fn order<T: Target>(self) -> Order<T> {
+        match self {
+            Self::Object => Order::BY_OBJECT,
+            Self::Triangle => Order::BY_TRIANGLE,
+            Self::Pixel => Order::BY_PIXEL,
+        }
+    }
+}
+
 impl Probe {
     pub(crate) fn paint<T: Target<Storage = u16>>(
         self,
         frame: &PreparedFrame<'_, T>,
+        order: Option<Order<T>>,
         scratch: &mut [u32],
         bands: &mut dyn Bands,
         draw: EachBand<'_, T>,
     ) -> Result<(), Error> {
         if self == Self::Overdraw {
             return frame.with_overdraw(|counting| {
-                paint_colors(counting, scratch, bands, &|band| {
+                paint_colors(counting, None, scratch, bands, &|band| {
                     band.draw_objects()?;
                     band.pixels_mut().iter_mut().for_each(|green| *green >>= 5);
                     Ok(())
                 })
             })?;
         }
-        paint_colors(frame, scratch, bands, &|band| {
+        paint_colors(frame, order, scratch, bands, &|band| {
             draw(band)?;
             let pixels = band.pixels().len();
             for pixel in 0..pixels {

@@ -1,7 +1,7 @@
 //! The setting that the small scenes share.
 
-use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::{Error, PreparedFrame};
 
 use crate::motion::point;
 use crate::page::{self, Label};
@@ -81,11 +81,16 @@ pub fn plinth(frame: &mut Frame<'_, '_>) -> Result<(), Error> {
 /// Shows a frame between the backdrop and its labels.
 #[inline]
 pub fn show(frame: Frame<'_, '_>, labels: &[Label], stage: &mut dyn Stage) -> Result<(), Error> {
-    const DUSK: &[(i32, Rgba)] = &[(0, Rgba::rgb(14, 16, 40)), (240, Rgba::rgb(46, 44, 96))];
-    show_over(|band| page::gradient(band, DUSK), frame, labels, stage)
+    show_over(dusk, frame, labels, stage)
 }
 
-/// The same, over another backdrop.
+/// The usual backdrop.
+pub fn dusk(band: &mut Band<'_, '_>) {
+    const DUSK: &[(i32, Rgba)] = &[(0, Rgba::rgb(14, 16, 40)), (240, Rgba::rgb(46, 44, 96))];
+    page::gradient(band, DUSK);
+}
+
+/// [`show`], over another backdrop.
 #[inline]
 pub fn show_over(
     backdrop: fn(&mut Band<'_, '_>),
@@ -93,10 +98,20 @@ pub fn show_over(
     labels: &[Label],
     stage: &mut dyn Stage,
 ) -> Result<(), Error> {
-    stage.show(&WithBands::new(&frame.prepare(), |band| {
+    stage.show(&dressed(&frame.prepare(), backdrop, labels))
+}
+
+/// A frame between a backdrop and labels.
+#[inline]
+pub fn dressed<'f, 'a>(
+    frame: &'f PreparedFrame<'a>,
+    backdrop: fn(&mut Band<'_, '_>),
+    labels: &'f [Label],
+) -> WithBands<'f, 'a, Format, impl Fn(&mut Band<'_, '_>) -> Result<(), Error> + Sync> {
+    WithBands::new(frame, move |band| {
         backdrop(band);
         band.draw_objects()?;
         labels.iter().for_each(|label| label.draw(band));
         Ok(())
-    }))
+    })
 }

@@ -14,7 +14,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::buffer::Buffer;
-use crate::options::PanelOptions;
+use crate::options::{PanelOptions, SortOption};
 use crate::orbit::Orbit;
 use crate::output;
 use crate::stage::{Shot, Work};
@@ -37,6 +37,8 @@ pub struct Args {
     #[arg(long, default_value = "color")]
     buffer: Buffer,
     #[command(flatten)]
+    sort: SortOption,
+    #[command(flatten)]
     source: Source,
     #[command(flatten)]
     orbit: Orbit,
@@ -51,6 +53,7 @@ pub fn run(args: Args) -> Result<()> {
         frame: args.frame.unwrap_or(0),
         orbit: args.orbit,
         buffer: args.buffer,
+        sort: args.sort.get(),
     };
     #[cfg(feature = "window")]
     match winit::event_loop::EventLoop::new() {

@@ -5,6 +5,7 @@ mod courtyard;
 mod cutout;
 mod depth_lab;
 mod dissolve;
+mod glass;
 mod hidden_outline;
 mod jewel;
 mod light_volume;
@@ -29,6 +30,7 @@ pub const SCENES: &[Scene] = &[
     cutout::SCENE,
     two_pass::SCENE,
     sorting_problems::SCENE,
+    glass::SCENE,
     dissolve::SCENE,
     mask::SCENE,
     sets::SCENE,

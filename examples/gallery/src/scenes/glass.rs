@@ -1,0 +1,140 @@
+//! The same glass sorted by object, on the left, and by pixel, on the right.
+
+use serigraph::Error;
+use serigraph::prelude::*;
+use serigraph_effects::{Queued, Transparent};
+
+use crate::motion::{percent, point, slide, stand, sway};
+use crate::page::Label;
+use crate::studio::{self, MINT};
+use crate::{Scene, Shot, Stage, art};
+
+pub const SCENE: Scene = Scene {
+    name: "glass",
+    about: "The four sorting problems in object order, beside order by pixel",
+    frames: FRAMES_EACH * STEPS.len() as u32,
+    extra_words: 0,
+    view: |_| studio::DIAGRAM,
+    draw,
+};
+
+const FRAMES_EACH: u32 = 100;
+
+/// Each side has a queue of its own, and only the right one is sorted by pixel.
+const QUEUES: [Queue; 2] = [Queue::TRANSPARENT, Queue::TRANSPARENT.offset(1)];
+const ORDER: Order = Order::BY_PIXEL.in_queues(QUEUES[1]..=QUEUES[1]);
+
+/// A mesh, its material on each side, and where it stands in the exhibit.
+struct Piece(
+    &'static Mesh<'static>,
+    [&'static dyn Material; 2],
+    Transform,
+);
+
+macro_rules! on_each_side {
+    ($material:expr) => {
+        [
+            &Queued::new($material, QUEUES[0]),
+            &Queued::new($material, QUEUES[1]),
+        ]
+    };
+}
+
+type Flower = Unlit<(&'static Texture<'static, serigraph::texture::Alpha8>, Rgba)>;
+
+const fn flower(color: Rgba) -> Transparent<Flower> {
+    Transparent::alpha(Unlit::new((&art::flower::TEXTURE, color)))
+}
+
+const fn pane(color: Rgba) -> Transparent<Unlit<Rgba>> {
+    Transparent::alpha(Unlit::new(color.with_alpha(170))).cull(Cull::Off)
+}
+
+const KNOT: Transparent<Faded<Lambert<&Ramp>>> =
+    Transparent::alpha(Faded::new(Lambert::new(MINT), 190));
+const RED: Rgba = Rgba::rgb(255, 84, 76);
+const BLUE: Rgba = Rgba::rgb(60, 150, 255);
+const GOLD: Rgba = Rgba::rgb(255, 214, 64);
+
+/// Once the exhibit has turned a little, the front card's pivot is the farther.
+const FRONT: Transform = stand(percent(80), Angle::ZERO, point(28, -20, 6));
+const BACK: Transform = stand(percent(80), Angle::ZERO, point(-28, 20, -6));
+
+/// One of three panes that pass through each other.
+const fn blade(degrees: f32, center: Vec3) -> Transform {
+    stand(percent(72), Angle::from_degrees(degrees), center)
+}
+
+const STEPS: &[(&str, &[Piece])] = &[
+    (
+        "1 insides show",
+        &[Piece(
+            &art::knot::MESH,
+            on_each_side!(KNOT),
+            Transform::IDENTITY,
+        )],
+    ),
+    (
+        "2 a hole is punched",
+        &[
+            Piece(
+                &shape::QUAD,
+                on_each_side!(flower(RED).z_write(true)),
+                FRONT,
+            ),
+            Piece(
+                &shape::QUAD,
+                on_each_side!(flower(BLUE).z_write(true)),
+                BACK,
+            ),
+        ],
+    ),
+    (
+        "3 back covers front",
+        &[
+            Piece(&shape::QUAD, on_each_side!(flower(RED)), FRONT),
+            Piece(&shape::QUAD, on_each_side!(flower(BLUE)), BACK),
+        ],
+    ),
+    (
+        "4 the mix flips",
+        &[
+            Piece(
+                &shape::QUAD,
+                on_each_side!(pane(RED)),
+                blade(25.0, point(8, -28, 0)),
+            ),
+            Piece(
+                &shape::QUAD,
+                on_each_side!(pane(BLUE)),
+                blade(-65.0, point(-8, 28, 0)),
+            ),
+            Piece(&shape::QUAD, on_each_side!(pane(GOLD)), FLAT),
+        ],
+    ),
+];
+
+/// A level pane, tipped towards the viewer.
+const FLAT: Transform =
+    Transform::rotation_x(Angle::from_degrees(-62.0)).then(blade(-22.0, Vec3::ZERO));
+
+fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let &(heading, pieces) = slide(STEPS, FRAMES_EACH, shot.frame);
+    let turn =
+        const { Angle::from_degrees(22.0) } + sway(Angle::from_ratio(shot.frame, FRAMES_EACH), 20);
+
+    let mut slots = [DrawSlot::EMPTY; 6];
+    let mut frame = studio::frame(&shot, stage, &mut slots)?;
+    for Piece(mesh, materials, pose) in pieces {
+        for (&material, x) in materials.iter().zip([-142, 142]) {
+            let place = stand(percent(125), turn, point(x, 0, 0));
+            frame.submit(mesh, material, pose.then(place))?;
+        }
+    }
+    let labels = [
+        Label::new(120, 40, heading),
+        Label::new(66, 188, "by object"),
+        Label::new(174, 188, "by pixel"),
+    ];
+    stage.show(&studio::dressed(&frame.prepare(), studio::dusk, &labels).sort(ORDER))
+}
