@@ -82,12 +82,13 @@ fn module(workloads: &Workloads, scene: &Scene, number: usize) -> Result<String>
             "mod {kind} {{ include!(\"{kind}{number}.rs\"); }}"
         )?)
     };
-    let (mesh, order) = match scene.shuffled_and_sorted_by_pixel {
-        true => (
-            shuffled(&workloads.folder.join(&scene.mesh), number)?,
-            "Some(Order::BY_PIXEL)",
-        ),
-        false => (scene.mesh.clone(), "None"),
+    let mesh = match scene.shuffled {
+        true => shuffled(&workloads.folder.join(&scene.mesh), number)?,
+        false => scene.mesh.clone(),
+    };
+    let order = match &scene.order {
+        Some(unit) => format!("Some(Order::BY_{})", word(unit)?.to_ascii_uppercase()),
+        None => "None".into(),
     };
     bake("mesh", mesh_baker(scene), &mesh)?;
     if let Some(image) = &scene.texture {

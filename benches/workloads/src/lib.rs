@@ -96,9 +96,11 @@ pub struct Scene {
     /// Whether a shader from outside the library stands in for the built-in one.
     #[serde(default)]
     pub custom_shader: bool,
-    /// Whether its quads are submitted out of order, and put right by sorting each pixel.
+    /// Whether its quads are submitted out of order.
     #[serde(default)]
-    pub shuffled_and_sorted_by_pixel: bool,
+    pub shuffled: bool,
+    /// `triangle` or `pixel`, unless it is sorted by object.
+    pub order: Option<String>,
     model_matrices: Vec<Matrix>,
     #[serde(default = "one_at_the_origin")]
     positions: Vec<[f64; 3]>,

@@ -1,8 +1,10 @@
 //! Takes triangles out of their batches and puts them together in another order.
 
+use crate::Target;
 use crate::batch::{Batch, LARGE_HEAD, SMALL_HEAD, Triangle, large_corner, small_position};
 use crate::canvas::Rows;
 use crate::lanes::{Layout, MAX_LANES};
+use crate::pattern::REACH;
 use crate::viewport::first_pixel;
 
 /// A triangle with its vertices. Stored, it is a word of flags and then the three vertices.
@@ -15,16 +17,10 @@ pub struct LooseTriangle<'a> {
 }
 
 impl<'a> LooseTriangle<'a> {
-    /// The triangle `word` of `batch`, if it reaches `rows`. Samples lie up to `spread` sub-pixels
-    /// above and below the centre of their pixel.
+    /// The triangle `word` of `batch`, if it reaches a sample in `rows`.
     #[inline]
-    pub fn of(
-        batch: &Batch<'a>,
-        word: u32,
-        layout: Layout,
-        rows: Rows,
-        spread: i32,
-    ) -> Option<Self> {
+    pub fn of<T: Target>(batch: &Batch<'a>, word: u32, layout: Layout, rows: Rows) -> Option<Self> {
+        let reach = if T::SAMPLES > 1 { REACH } else { 0 };
         let triangle = Triangle(word);
         let vertex = |offset: usize| {
             let words = batch.vertices.get(offset..)?;
@@ -40,8 +36,8 @@ impl<'a> LooseTriangle<'a> {
         let [top, middle, bottom] = triangle.vertices();
         let (top, bottom) = (vertex(top)?, vertex(bottom)?);
         let reached = Rows {
-            top: first_pixel(top.0.wrapping_sub(spread)),
-            end: first_pixel(bottom.0.wrapping_add(spread)),
+            top: first_pixel(top.0.wrapping_sub(reach)),
+            end: first_pixel(bottom.0.wrapping_add(reach)),
         };
         if reached.within(rows).is_empty() {
             return None;

@@ -35,6 +35,8 @@ pub enum Error {
     /// The pool of an [`Order`](crate::Order) cannot hold the fragments of one pixel, or the
     /// triangles of one row.
     PoolTooSmall,
+    /// Order by pixel was chosen for a multisampled target.
+    MultisampledByPixel,
     /// There is not a `ShownRow` for each row of the frame.
     TooFewShownRows,
 }
@@ -57,6 +59,9 @@ impl fmt::Display for Error {
             Self::SampleBufferTooSmall => "the sample buffer is missing or shorter than one row",
             Self::RowOutOfRange => "the band starts below the frame's last row",
             Self::TooFewShownRows => "there is not a `ShownRow` for each row of the frame",
+            Self::MultisampledByPixel => {
+                "a multisampled target cannot be sorted by pixel; sort it by triangle"
+            }
             Self::PoolTooSmall => {
                 "the sorting pool cannot hold one pixel's fragments or one row's triangles"
             }

@@ -13,6 +13,8 @@ use crate::workspace;
 
 const RAM_BYTES: u64 = 32 * 1024;
 const CODE_BYTES: u64 = 28 * 1024;
+/// What a scene that is sorted by triangle or by pixel may add: its pool, and the sorting code.
+const SORTING_BYTES: [u64; 2] = [16 * 1024, 12 * 1024];
 const SLOWDOWN_PERCENT: u64 = 3;
 
 /// The most instructions that a frame may take, for the scenes that have a budget.
@@ -37,7 +39,13 @@ pub fn budget(cpu: Cpu, scene: &str) -> Option<u64> {
 }
 
 /// Each way in which a measurement is past a fixed limit.
-pub fn breaches(measured: &Measurement, budget: Option<u64>, wrong: Option<f64>) -> Vec<String> {
+pub fn breaches(
+    measured: &Measurement,
+    budget: Option<u64>,
+    sorts: bool,
+    wrong: Option<f64>,
+) -> Vec<String> {
+    let [more_ram, more_code] = if sorts { SORTING_BYTES } else { [0; 2] };
     let amounts = [
         (
             "instructions",
@@ -47,9 +55,9 @@ pub fn breaches(measured: &Measurement, budget: Option<u64>, wrong: Option<f64>)
         (
             "bytes of RAM",
             measured.ram,
-            RAM_BYTES + measured.further_draws,
+            RAM_BYTES + more_ram + measured.further_draws,
         ),
-        ("bytes of code", measured.code, CODE_BYTES),
+        ("bytes of code", measured.code, CODE_BYTES + more_code),
     ];
     let picture = match wrong {
         None => Some("no reference pictures; mesa-bench --png makes them".into()),
@@ -148,11 +156,11 @@ mod tests {
     #[test]
     fn a_limit_may_be_reached_but_not_passed() {
         assert_eq!(
-            breaches(&past_each_limit_by(0), Some(1000), Some(0.005)).len(),
+            breaches(&past_each_limit_by(0), Some(1000), false, Some(0.005)).len(),
             0
         );
         assert_eq!(
-            breaches(&past_each_limit_by(1), Some(1000), Some(0.0051)).len(),
+            breaches(&past_each_limit_by(1), Some(1000), false, Some(0.0051)).len(),
             4
         );
         assert!(slowdown(1030, Some(1000)).is_none());
@@ -161,7 +169,7 @@ mod tests {
 
     #[test]
     fn nothing_to_compare_with_is_a_failure() {
-        assert_eq!(breaches(&past_each_limit_by(0), None, None).len(), 1);
+        assert_eq!(breaches(&past_each_limit_by(0), None, false, None).len(), 1);
         assert!(slowdown(1, None).is_some());
     }
 }

@@ -84,7 +84,12 @@ pub fn run(args: &Args) -> Result<()> {
                 recorded.record()?;
             }
             if args.check {
-                let mut found = limits::breaches(&measured, limits::budget(cpu, name), wrong);
+                let mut found = limits::breaches(
+                    &measured,
+                    limits::budget(cpu, name),
+                    scene.order.is_some(),
+                    wrong,
+                );
                 found.extend(
                     before.and_then(|before| limits::slowdown(measured.instructions, before)),
                 );

@@ -24,12 +24,10 @@ fn triangle() -> impl Strategy<Value = (i32, Vec<ClipVertex>)> {
     })
 }
 
-/// Lists of triangles in clip space, which object order draws as they are given.
-fn draw(
-    lists: &[(State, Vec<ClipVertex>)],
-    order: Order<Narrow>,
-    memory: Memory,
-) -> Result<Buffers<Narrow>, Error> {
+/// Triangles in clip space. Object order draws such lists as they are given.
+type List = (State, Vec<ClipVertex>);
+
+fn draw<T: Target>(lists: &[List], order: Order<T>, memory: Memory) -> Result<Buffers<T>, Error> {
     let shader = Tinted::<false>(&|_, _| ());
     let triangles: Vec<_> = (0..40).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
     let passes: Vec<_> = lists
@@ -46,6 +44,20 @@ fn draw(
         frame.submit_clip_space(vertices, &triangles[..vertices.len() / 3], material)?;
     }
     Buffers::paint(&frame.prepare(), order, memory)
+}
+
+fn compare<T: Target>(
+    whole: &[List],
+    single: &[List],
+    memory: Memory,
+) -> Result<(), TestCaseError> {
+    // A large triangle with four numbers to interpolate takes 30 words.
+    let pool = 30 * single.len() + memory.pool;
+    let drawn = draw::<T>(whole, Order::BY_TRIANGLE, Memory { pool, ..memory })?;
+    let expected = draw::<T>(single, Order::BY_OBJECT, PLENTY)?;
+    prop_assert_eq!(drawn.differs_from(&expected.color), None);
+    prop_assert!(drawn.depth == expected.depth && drawn.stencil == expected.stencil);
+    Ok(())
 }
 
 proptest! {
@@ -67,12 +79,8 @@ proptest! {
         single.sort_by_key(|&(sum, _)| Reverse(sum));
         let single: Vec<_> = single.into_iter().map(|(_, list)| list).collect();
 
-        // A large triangle with four numbers to interpolate takes 30 words.
-        let pool = 30 * single.len() + memory.pool;
-        let drawn = draw(&whole, Order::BY_TRIANGLE, Memory { pool, ..memory })?;
-        let expected = draw(&single, Order::BY_OBJECT, PLENTY)?;
-        prop_assert_eq!(drawn.differs_from(&expected.color), None);
-        prop_assert!(drawn.depth == expected.depth && drawn.stencil == expected.stencil);
+        compare::<Narrow>(&whole, &single, memory)?;
+        compare::<Smooth>(&whole, &single, memory)?;
     }
 
     #[test]

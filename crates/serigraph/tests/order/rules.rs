@@ -166,3 +166,9 @@ fn a_target_without_depth_is_sorted_all_the_same() {
         assert_eq!(drawn.color[CENTER], under(&[BLUE, RED]));
     }
 }
+
+#[test]
+fn a_multisampled_target_refuses_order_by_pixel() {
+    let drawn = Buffers::<Smooth>::draw(&[], Order::BY_PIXEL, PLENTY);
+    assert_eq!(drawn.err(), Some(serigraph::Error::MultisampledByPixel));
+}

@@ -17,6 +17,7 @@ const CAMERA: Camera = Camera::perspective(Angle::from_degrees(30.0), fx(1.0), f
 );
 
 pub type Narrow = Format<Rgb565Be, Depth16, Stencil8>;
+pub type Smooth = Format<Rgb565, Depth16, Stencil8, serigraph::Msaa4>;
 pub type Wide = Format<Rgba, Depth32, Stencil8>;
 
 pub const FADE: State = State::DEFAULT
@@ -161,13 +162,21 @@ impl<T: Target> Buffers<T> {
         memory: Memory,
     ) -> Result<Self, Error> {
         let length = memory.rows * frame.size().width as usize;
+        let samples = length * T::SAMPLES;
         let (mut color, mut depth) = (
             vec![Zeroable::zeroed(); length],
-            vec![Zeroable::zeroed(); length],
+            vec![Zeroable::zeroed(); samples],
         );
-        let (mut stencil, mut cache, mut pool) =
-            (vec![9; length], vec![9; memory.cache], vec![9; memory.pool]);
-        let scratch = Scratch::new().depth(&mut depth).stencil(&mut stencil);
+        let mut colors = vec![Zeroable::zeroed(); samples];
+        let (mut stencil, mut cache, mut pool) = (
+            vec![9; samples],
+            vec![9; memory.cache],
+            vec![9; memory.pool],
+        );
+        let scratch = Scratch::new()
+            .depth(&mut depth)
+            .stencil(&mut stencil)
+            .samples(&mut colors);
         let mut painter = frame.painter(scratch.cache(&mut cache).sort(order, &mut pool));
         let mut all = Self {
             color: Vec::new(),

@@ -67,8 +67,13 @@ impl<T: Target> Order<T> {
     ///
     /// The pool must hold the deepest pixel: 7 words for each fragment, and 2 more. It is quick when
     /// it holds a few rows, at a word for each fragment and 6 for each span.
+    ///
+    /// On a multisampled target, drawing fails with [`Error::MultisampledByPixel`].
     pub const BY_PIXEL: Self = Self {
-        draw: Some(|site, draws| draw_all(site, draws, pixel::draw)),
+        draw: Some(|site, draws| match T::SAMPLES {
+            1 => draw_all(site, draws, pixel::draw),
+            _ => Err(Error::MultisampledByPixel),
+        }),
         ..Self::BY_OBJECT
     };
 

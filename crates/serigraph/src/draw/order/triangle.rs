@@ -116,11 +116,11 @@ struct Triangles<'a> {
 }
 
 impl Triangles<'_> {
-    fn push(&self, batch: &Batch<'_>, layout: Layout, spread: i32) -> Result<(), PoolFull> {
+    fn push<T: Target>(&self, batch: &Batch<'_>, layout: Layout) -> Result<(), PoolFull> {
         self.result.get()?;
         let mut list = self.list.try_borrow_mut().map_err(|_| PoolFull)?;
         for &word in batch.triangles {
-            let Some(triangle) = LooseTriangle::of(batch, word, layout, self.rows, spread) else {
+            let Some(triangle) = LooseTriangle::of::<T>(batch, word, layout, self.rows) else {
                 continue;
             };
             let (depth, owner) = (self.depth.get().unwrap_or(triangle.depth), self.owner.get());
@@ -136,7 +136,7 @@ impl Triangles<'_> {
 
 impl<T: Target> Collector<T> for Triangles<'_> {
     fn batch(&self, batch: &Batch<'_>, layout: Layout) -> bool {
-        self.result.set(self.push(batch, layout, 0));
+        self.result.set(self.push::<T>(batch, layout));
         false
     }
 }
