@@ -16,15 +16,12 @@ use serigraph_scenes::{FRAMES, Numbered, Scene};
 use machine::{Output, Stopwatch};
 
 /// Rows in a band that is 240 pixels wide. A wider screen gets fewer, in the same memory.
-const BAND_ROWS: usize = if SORTS { 8 } else { 14 };
+const BAND_ROWS: usize = 14;
 /// RAM set aside for the painter, the frame and calls: the table's "stack" should stay below it.
-const STACK_BYTES: usize = if SORTS { 10 * 1024 } else { 8 * 1024 };
-const RAM_BYTES: usize = if SORTS { 48 * 1024 } else { 32 * 1024 };
-/// The vertex cache takes what is left, or the sorting pool most of it.
-const SPARE_WORDS: usize = (RAM_BYTES - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;
-const POOL_WORDS: usize = if SORTS { SPARE_WORDS - 512 } else { 0 };
+const STACK_BYTES: usize = 8 * 1024;
+/// The vertex cache takes what is left of 32 KiB.
+const CACHE_WORDS: usize = (32 * 1024 - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;
 
-const SORTS: bool = Chosen::ORDER.is_some();
 const BAND_PIXELS: usize = 240 * BAND_ROWS;
 const STENCIL_PIXELS: usize = if Screen::HAS_STENCIL { BAND_PIXELS } else { 0 };
 
@@ -43,6 +40,20 @@ const SIDE: u32 = match option_env!("SERIGRAPH_SIDE") {
 type Chosen = Numbered<NUMBER>;
 type Screen = <Chosen as Scene>::Screen;
 type Slot = DrawSlot<'static, Screen>;
+
+/// A scene that is sorted in a pool has 16 KiB more, of which its deeper calls take 2.
+const SPARE_WORDS: usize = CACHE_WORDS
+    + if Chosen::ORDER.is_some() {
+        14 * 1024 / 4
+    } else {
+        0
+    };
+/// The pool then takes most of the cache's share too.
+const POOL_WORDS: usize = if Chosen::ORDER.is_some() {
+    SPARE_WORDS - 512
+} else {
+    0
+};
 
 #[repr(align(4))]
 struct Bands {

@@ -7,6 +7,7 @@ use serigraph_blend::Source;
 use serigraph_core::{Compare, Coverage};
 use serigraph_depth::{Bias, Depth32, DepthValue};
 use serigraph_sort::{FragmentPool, PoolFull, Run};
+use serigraph_stencil::FaceStencil;
 
 use super::Pipeline;
 use crate::batch::Batch;
@@ -75,7 +76,7 @@ impl<T: Target> Untested<'_, '_, T> {
         if self.may_discard
             || general.cutoff > 0
             || !general.writes_color
-            || T::HAS_STENCIL && general.stenciled
+            || T::HAS_STENCIL && *self.pipeline.stencil(self.at.face) != FaceStencil::default()
         {
             return false;
         }

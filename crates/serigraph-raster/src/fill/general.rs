@@ -17,7 +17,7 @@ pub(super) struct General<T: Target> {
     pub bias: Bias,
     pub cutoff: u8,
     pub writes_color: bool,
-    pub stenciled: bool,
+    stenciled: bool,
     blend: Blend,
     depths: [T::Depth; Coverage::RUN],
     /// The shader's results.
