@@ -94,13 +94,13 @@ fn values(board: &Board) -> Result<Vec<(&'static str, String)>> {
             json!(workspace::root().join(folder))
         )
     };
-    let (runtime, features) = match board.chip {
-        Chip::Rp2040 => (r#"cortex-m-rt = "0.7""#, r#", features = ["rp2040"]"#),
-        Chip::Rp2350 => (r#"cortex-m-rt = "0.7""#, r#", features = ["rp2350"]"#),
-        Chip::Esp32c3 => (r#"esp-hal = "1""#, ""),
+    let (hal, version, features) = match board.chip {
+        Chip::Rp2040 => ("rp2040-hal", "0.12", r#", features = ["rp2040"]"#),
+        Chip::Rp2350 => ("rp235x-hal", "0.4", r#", features = ["rp2350"]"#),
+        Chip::Esp32c3 => ("esp-hal", "1", ""),
     };
     let dependencies = [
-        runtime.to_owned(),
+        format!(r#"{hal} = "{version}""#),
         dependency("serigraph", "crates/serigraph", ""),
         dependency("serigraph-boards", "examples/boards/catalog", ""),
         dependency("serigraph-screen", "examples/boards/screen", ""),
@@ -127,6 +127,7 @@ fn values(board: &Board) -> Result<Vec<(&'static str, String)>> {
         ),
         ("target", program.target().to_string()),
         ("sysroot", sysroot.unwrap_or_default()),
+        ("hal", hal.replace('-', "_")),
         ("support_module", support.replace('-', "_")),
         ("dependencies", dependencies.join("\n")),
         (
@@ -140,7 +141,8 @@ fn values(board: &Board) -> Result<Vec<(&'static str, String)>> {
     );
     let by_chip = match board.chip {
         Chip::Rp2040 | Chip::Rp2350 => [
-            ("entry", "serigraph_rp::hal::entry"),
+            ("runtime", "cortex-m-rt = \"0.7\"\n"),
+            ("entry", "entry"),
             ("screen", "(mut screen, _timer)"),
             ("link_arguments", &rp_link_arguments),
             ("program_bytes", "96 * 1024"),
@@ -149,7 +151,8 @@ fn values(board: &Board) -> Result<Vec<(&'static str, String)>> {
             ("install", flash::PICOTOOL.install),
         ],
         Chip::Esp32c3 => [
-            ("entry", "esp_hal::main"),
+            ("runtime", ""),
+            ("entry", "main"),
             ("screen", "mut screen"),
             ("link_arguments", "\"-Tlinkall.x\""),
             ("program_bytes", "256 * 1024"),
