@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable, must_cast_slice};
 
 use super::blob::{Span, some};
 use crate::texture::{Alpha8, Gray8, Layout, Palette4, Palette8, Sealed, TexelFormat, Wrap};
-use crate::{Rgb565, Rgba, Shade, Texture, Uv};
+use crate::{Paint, Rgb565, Rgba, Shade, Texture, Uv, Vertex};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -82,10 +82,13 @@ const fn wrap(code: u32) -> Option<Wrap> {
     }
 }
 
-/// A texture of any format with its sampler. One slow loop serves them all, where a loop for
-/// each would fill a small flash.
+/// A baked texture of any format, with its wrapping and filter. As a [`Paint`] it shows its
+/// largest level.
+///
+/// One slow loop serves every format, where a loop for each would fill a small flash. When the
+/// format is known, [`Model::texture`](super::Model::texture) is quicker.
 #[derive(Clone, Copy)]
-pub(super) struct Image<'a> {
+pub struct Image<'a> {
     format: u32,
     layout: Layout,
     wrap: [Wrap; 2],
@@ -95,12 +98,12 @@ pub(super) struct Image<'a> {
 }
 
 impl Image<'_> {
-    pub fn has_mipmaps(&self) -> bool {
+    pub(super) fn has_mipmaps(&self) -> bool {
         self.layout.levels() > 1
     }
 
     #[inline(never)]
-    pub fn sample(&self, uv: Uv, level: u32) -> Rgba {
+    pub(super) fn sample(&self, uv: Uv, level: u32) -> Rgba {
         let (plane, fetch) = (self.layout.level(level, self.wrap), |index| {
             self.texel(index)
         });
@@ -126,5 +129,20 @@ impl Image<'_> {
     #[inline(always)]
     fn texel_as<P: TexelFormat>(&self, index: usize) -> Rgba {
         P::fetch(must_cast_slice(self.texels), self.palette, index, Sealed).widened()
+    }
+}
+
+impl Paint for Image<'_> {
+    type Varying = Uv;
+    type Color = Rgba;
+
+    #[inline(always)]
+    fn vertex(&self, vertex: Vertex<'_>) -> Uv {
+        vertex.uv()
+    }
+
+    #[inline(always)]
+    fn color(&self, uv: Uv) -> Rgba {
+        self.sample(uv, 0)
     }
 }

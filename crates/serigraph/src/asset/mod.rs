@@ -33,6 +33,7 @@ pub use blob::AssetError;
 pub use bytemuck::must_cast as words;
 use bytemuck::{Pod, Zeroable};
 pub use clip::{Clip, Pose};
+pub use image::Image;
 
 use self::blob::{Blob, Span, get, some};
 use self::clip::Rig;
@@ -133,6 +134,7 @@ impl<'a> Model<'a> {
                 part_ends: &[],
                 ..self.mesh
             },
+            outline_normals: self.outline_mesh().attributes.normals,
             name: some!(name(record.name, self.names)),
             material: some!(get(self.materials.records, record.material as usize)),
             record,
@@ -150,6 +152,11 @@ impl<'a> Model<'a> {
         some!(get(self.materials.textures, index)).typed(self.materials.texel_data)
     }
 
+    /// One texture, whatever its format.
+    pub const fn image(&self, index: usize) -> Option<Image<'a>> {
+        some!(get(self.materials.textures, index)).image(self.materials.texel_data)
+    }
+
     /// One clip.
     pub const fn clip(&self, index: usize) -> Option<Clip<'a>> {
         self.rig.clip(some!(get(self.rig.clips, index)), self.names)
@@ -165,6 +172,7 @@ impl<'a> Model<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Part<'a> {
     mesh: Mesh<'a>,
+    outline_normals: &'a [Normal],
     name: &'a str,
     material: &'a MaterialRecord,
     record: &'a PartRecord,
@@ -179,6 +187,13 @@ impl<'a> Part<'a> {
     /// Its triangles, at rest.
     pub const fn mesh(&self) -> Mesh<'a> {
         self.mesh
+    }
+
+    /// Its share of [`Model::outline_mesh`].
+    pub const fn outline_mesh(&self) -> Mesh<'a> {
+        let mut mesh = self.mesh;
+        mesh.attributes.normals = self.outline_normals;
+        mesh
     }
 
     /// Its material's colour, which multiplies the texture and vertex colours.
