@@ -29,6 +29,7 @@
 //! | show an object behind a wall | [`Silhouette`], [`HiddenOutline`] |
 //! | light whatever is inside a shape | [`LightVolume`] |
 //! | move any of these to another queue | [`Queued`] |
+//! | give each pass a mesh of its own | [`OnePass`] |
 //!
 //! Effects that take a [`Mark`] need a target with a stencil buffer. The crate uses only
 //! Serigraph's public API, so any of its files can be copied as the start of your own effect.
@@ -44,6 +45,7 @@ mod light_volume;
 mod mark;
 mod mask;
 mod multiply;
+mod one_pass;
 mod opaque;
 mod outline;
 mod particle;
@@ -62,6 +64,7 @@ pub use light_volume::LightVolume;
 pub use mark::{Bit, Mark};
 pub use mask::{Masked, Window};
 pub use multiply::Multiply;
+pub use one_pass::OnePass;
 pub use opaque::Opaque;
 pub use outline::{HiddenOutline, Outline};
 pub use particle::Particle;
@@ -77,3 +80,8 @@ use serigraph::{Blend, ColorMask};
 
 /// `ColorMask 0`. Such a pass runs no fragment shader unless that can discard.
 const NO_COLOR: Blend = Blend::OFF.color_mask(ColorMask::NONE);
+
+/// Compiles the cookbook's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/effects.md")]
+struct Cookbook;

@@ -9,7 +9,7 @@ use crate::{Mark, NO_COLOR};
 /// normals by `width`, in the object's units.
 ///
 /// The normals must be smooth, since split ones tear the line open at hard edges. The baker's
-/// `outline_normals` makes such a mesh.
+/// `outline_normals` makes such a mesh, and [`OnePass`](crate::OnePass) gives it to the line alone.
 ///
 /// ```
 /// use serigraph::prelude::*;

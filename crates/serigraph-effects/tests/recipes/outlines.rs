@@ -1,7 +1,7 @@
 //! Silhouettes and outlines.
 
 use serigraph::prelude::*;
-use serigraph_effects::{HiddenOutline, Opaque, Outline, Queued, Silhouette};
+use serigraph_effects::{HiddenOutline, OnePass, Opaque, Outline, Queued, Silhouette};
 
 use crate::stage::*;
 
@@ -117,6 +117,16 @@ fn a_hidden_outline_is_a_hollow_line_on_the_occluder_alone() {
         }
         let seen = [-29, -26, -23].map(|x| picture.at(x, 0));
         assert_eq!(seen, [WALL, LINE, WALL]);
+    }
+}
+
+#[test]
+fn passes_submitted_one_by_one_give_the_same_picture() {
+    for outline in [Outline::outer, Outline::full].map(|outline| outline(BODY, LINE, fx(0.1))) {
+        let [line, body, none] = [0, 1, 2].map(|index| OnePass::new(outline, index));
+        let apart = Picture::of(&[(ring(), &line), (ring(), &body), (sheet(45), &none)]);
+        assert_eq!(apart, Picture::of(&[(ring(), &outline)]));
+        assert_eq!(Picture::of(&[(ring(), &body)]), plain(ring()));
     }
 }
 
