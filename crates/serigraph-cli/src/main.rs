@@ -2,6 +2,7 @@
 
 mod bake;
 mod buffer;
+mod look;
 mod options;
 mod orbit;
 mod output;

@@ -35,7 +35,7 @@ pub struct BakeOptions {
     bilinear: bool,
     /// Add mipmaps to textures.
     #[arg(long)]
-    mipmaps: bool,
+    pub mipmaps: bool,
     /// Where the file has no normals, smooth across edges that bend by at most this.
     #[arg(long, value_name = "DEGREES")]
     crease_angle: Option<f32>,

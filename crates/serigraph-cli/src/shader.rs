@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 /// What a Unity material would set.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct ShaderOptions {
     /// Give a property a number, a word such as SrcAlpha, or r,g,b,a. May be repeated.
     #[arg(long, value_name = "_NAME=VALUE", value_parser = assignment)]
@@ -68,7 +68,7 @@ impl ShaderOptions {
     }
 }
 
-fn assignment(text: &str) -> Result<(String, String)> {
+pub fn assignment(text: &str) -> Result<(String, String)> {
     let (name, value) = text
         .split_once('=')
         .context("expected a name, `=` and a value, as in _ZWrite=0")?;

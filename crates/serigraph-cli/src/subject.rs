@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serigraph::asset::Model;
+use serigraph::asset::{Model, Part};
 use serigraph::prelude::*;
 use serigraph_bake::{Baked, Baker};
 use serigraph_gallery::{SCENES, Scene, Stage, Turntable, View};
 
+use crate::look::{Look, LookOptions};
 use crate::options::BakeOptions;
 
 /// The pace at which the viewer and GIFs play frames, and at which frames sample a clip.
@@ -22,13 +23,15 @@ pub struct Source {
     pub model: Option<PathBuf>,
     /// A built-in scene, instead of a model; `serigraph scenes` lists them.
     #[arg(long, value_name = "NAME", value_parser = scene(), ignore_case = true, hide_possible_values = true)]
-    #[arg(conflicts_with_all = ["model", "clip", "BakeOptions"])]
+    #[arg(conflicts_with_all = ["model", "clip", "look", "BakeOptions"])]
     pub scene: Option<&'static Scene>,
     /// Play this animation clip of the model, instead of turning it.
     #[arg(long, value_name = "NAME", requires = "model")]
     clip: Option<String>,
     #[command(flatten)]
     options: BakeOptions,
+    #[command(flatten)]
+    look: LookOptions,
 }
 
 fn scene() -> impl TypedValueParser<Value = &'static Scene> {
@@ -42,14 +45,20 @@ impl Source {
         let Some(path) = &self.model else {
             return Ok(Subject::Scene(self.scene.unwrap_or(&SCENES[0])));
         };
-        let baked = self.options.bake(Baker::standalone(), path)?;
+        let look = self.look.load()?;
+        let baker = look.as_ref().map_or(Baker::standalone(), Look::baker);
+        let baked = self.options.bake(baker, path)?;
         ensure!(
             baked.triangles() > 0,
             "{}: is an image, not a model; name a model, with --texture",
             path.display()
         );
+        if let Some(look) = &look {
+            look.tell_what_is_lost(&Model::open(baked.words())?, self.options.mipmaps);
+        }
         let mut exhibit = Exhibit {
             baked,
+            look,
             clip: None,
             frames: Turntable::FRAMES,
             reach: Fx::ONE,
@@ -71,6 +80,8 @@ pub enum Subject {
 /// A model in the unit sphere.
 pub struct Exhibit {
     baked: Baked,
+    /// In place of its own materials.
+    look: Option<Look>,
     clip: Option<usize>,
     frames: u32,
     /// No pose of the clip goes farther from the origin.
@@ -91,7 +102,10 @@ impl Subject {
     pub fn files(&self) -> Vec<&std::path::Path> {
         match self {
             Self::Scene(_) => Vec::new(),
-            Self::Model(exhibit) => exhibit.baked.files().collect(),
+            Self::Model(exhibit) => {
+                let shader = exhibit.look.as_ref().and_then(Look::file);
+                exhibit.baked.files().chain(shader).collect()
+            }
         }
     }
 
@@ -156,17 +170,25 @@ impl Exhibit {
 
     fn show(&self, view: &View, number: u32, stage: &mut dyn Stage) -> Result<()> {
         let model = Model::open(self.baked.words())?;
+        let time = Duration::from_secs((number % self.frames).into()) / FRAMES_PER_SECOND;
+        let clip = self.clip.and_then(|index| model.clip(index));
+        let pose = clip.as_ref().map(|clip| clip.at(time));
+        if let Some(look) = &self.look {
+            let place = |part: &Part<'_>| match &pose {
+                None => Turntable::transform(number),
+                Some(pose) => pose.transform(part).then(Turntable::transform(0)),
+            };
+            let time = Angle::from_ratio(number % self.frames, self.frames);
+            return look.show(&model, &place, time, view, stage);
+        }
         let mut slots = Vec::from_iter(model.parts().map(|_| DrawSlot::EMPTY));
         let mut frame: Frame<'_, '_, Format<Rgb565, Depth16, NoStencil>> =
             Frame::new(stage.size(), &view.camera(stage.size()), &mut slots)?;
         frame.set_clear(Turntable::CLEAR);
         frame.set_lighting(Turntable::LIGHTING);
-        match self.clip.and_then(|index| model.clip(index)) {
+        match pose {
             None => frame.submit_model(&model, Turntable::transform(number))?,
-            Some(clip) => {
-                let time = Duration::from_secs((number % self.frames).into()) / FRAMES_PER_SECOND;
-                frame.submit_posed(&model, &clip.at(time), Turntable::transform(0))?;
-            }
+            Some(pose) => frame.submit_posed(&model, &pose, Turntable::transform(0))?,
         }
         Ok(stage.show(&frame.prepare())?)
     }

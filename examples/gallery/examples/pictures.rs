@@ -35,7 +35,10 @@ fn main() -> Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/images");
     let mut stale = Vec::new();
     for &(name, side, frames) in PICTURES {
-        let (picture, path) = (strip(name, side, frames)?, folder.join(name).with_extension("png"));
+        let (picture, path) = (
+            strip(name, side, frames)?,
+            folder.join(name).with_extension("png"),
+        );
         // Comparing pixels lets the encoder change.
         if image::open(&path).is_ok_and(|saved| saved.into_rgb8() == picture) {
             continue;
@@ -43,7 +46,11 @@ fn main() -> Result<()> {
         stale.push(name);
         if !check {
             let mut bytes = Vec::new();
-            let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::NoFilter);
+            let encoder = PngEncoder::new_with_quality(
+                &mut bytes,
+                CompressionType::Best,
+                FilterType::NoFilter,
+            );
             picture.write_with_encoder(encoder)?;
             std::fs::write(&path, bytes).with_context(|| path.display().to_string())?;
             println!("wrote docs/images/{name}.png");

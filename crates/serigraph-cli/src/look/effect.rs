@@ -1,0 +1,241 @@
+//! `--effect`: the ready materials, each with what it needs around it.
+
+use clap::ValueEnum;
+use serigraph::asset::Part;
+use serigraph::prelude::*;
+use serigraph_effects::{
+    Bit, Confined, Cutout, Dissolve, HiddenOutline, LightVolume, Marker, Masked, Multiply, Opaque,
+    Outline, Particle, Queued, Region, Silhouette, Transparent, TwoPass, Window,
+};
+
+use super::Layer;
+use super::noise::Noise;
+use super::surface::Surface;
+use crate::options::within;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Effect {
+    Alpha,
+    Additive,
+    AdditiveWithoutAlpha,
+    SoftAdditive,
+    Multiply,
+    DoubleMultiply,
+    Particles,
+    Cutout,
+    TwoPass,
+    Dissolve,
+    Mask,
+    Sets,
+    Silhouette,
+    Outline,
+    OutlineFull,
+    HiddenOutline,
+    LightVolume,
+}
+
+/// The effects' parameters.
+#[derive(Clone, Copy, clap::Args)]
+#[group(requires = "look")]
+pub struct Settings {
+    /// From 0 to 1: the opacity, the cutoff, or how much of a dissolve shows.
+    #[arg(long, value_parser = within(0.0..=1.0))]
+    pub amount: Option<f64>,
+    /// The colour of a line, tint, glow or light.
+    #[arg(long, value_name = "RRGGBB", value_parser = color)]
+    pub color: Option<Rgba>,
+    /// The width of an outline, where the model's radius is 1 [default: 0.025]
+    #[arg(long, value_name = "WIDTH", value_parser = within(0.0..=1.0))]
+    pub line_width: Option<f64>,
+}
+
+fn color(text: &str) -> Result<Rgba, &'static str> {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    let bits = (u32::from_str_radix(digits, 16).ok())
+        .filter(|_| digits.len() == 6 && !digits.starts_with('+'))
+        .ok_or("expected six hexadecimal digits, such as ff8020")?;
+    let [_, r, g, b] = bits.to_be_bytes();
+    Ok(Rgba::rgb(r, g, b))
+}
+
+impl Settings {
+    /// Says which of those given mean nothing to any of `effects`.
+    pub fn tell_unused(self, effects: &[Effect]) {
+        let any = |uses| effects.iter().copied().any(uses);
+        let unused = |is_given: bool, uses: fn(Effect) -> bool| is_given && !any(uses);
+        for (is_unused, option) in [
+            (
+                unused(self.amount.is_some(), Effect::takes_amount),
+                "--amount",
+            ),
+            (unused(self.color.is_some(), Effect::takes_color), "--color"),
+            (
+                unused(self.line_width.is_some(), Effect::inflates),
+                "--line-width",
+            ),
+        ] {
+            if is_unused {
+                eprintln!("note: {option} has no effect here");
+            }
+        }
+    }
+
+    fn byte(self, default: f64) -> u8 {
+        (255.0 * self.amount.unwrap_or(default)).round() as u8
+    }
+}
+
+impl Effect {
+    /// Whether it shows only where something is in front of the model.
+    pub fn needs_wall(self) -> bool {
+        matches!(self, Self::Silhouette | Self::HiddenOutline)
+    }
+
+    pub fn inflates(self) -> bool {
+        self.hull_pass().is_some()
+    }
+
+    fn hull_pass(self) -> Option<usize> {
+        match self {
+            Self::Outline | Self::OutlineFull => Some(0),
+            Self::HiddenOutline => Some(2),
+            _ => None,
+        }
+    }
+
+    fn takes_amount(self) -> bool {
+        self == Self::Dissolve || self.multiplies() || !self.takes_color()
+    }
+
+    pub fn multiplies(self) -> bool {
+ matches!(self, Self::Multiply | Self::DoubleMultiply)
+}
+
+    fn takes_color(self) -> bool {
+        self.inflates() || self.multiplies()
+            || matches!(
+                self,
+                Self::Dissolve | Self::Mask | Self::Sets | Self::Silhouette | Self::LightVolume
+            )
+    }
+
+    fn material<'a>(
+        self,
+        surface: Surface<'a>,
+        settings: Settings,
+        time: Angle,
+    ) -> Box<dyn Material + 'a> {
+        let color = |default| settings.color.unwrap_or(default);
+        let line = color(Rgba::rgb(255, 200, 60));
+        let width = Fx::saturating_from_num(settings.line_width.unwrap_or(0.025));
+        let faded = Faded::new(surface, settings.byte(0.6));
+        // These blends ignore alpha, so the amount dims the colour.
+        let dimmed = surface.tinted(Rgba::WHITE.dimmed(Level::new(settings.byte(0.6))));
+        // Without a tint, a white model would multiply to nothing.
+let stain = surface.unlit().tinted(color(Rgba::rgb(255, 150, 90)));
+let unlit = Faded::new(stain, settings.byte(1.0));
+        match self {
+            Self::Alpha => Box::new(Transparent::alpha(faded)),
+            Self::Additive => Box::new(Transparent::additive(faded)),
+            Self::AdditiveWithoutAlpha => Box::new(Transparent::additive_without_alpha(dimmed)),
+            Self::SoftAdditive => Box::new(Transparent::soft_additive(dimmed)),
+            Self::Multiply => Box::new(Multiply::new(unlit)),
+            Self::DoubleMultiply => Box::new(Multiply::double(unlit)),
+            Self::Particles => Box::new(
+                Particle::new(surface.paint()).tint(Rgba::WHITE.with_alpha(settings.byte(0.25))),
+            ),
+            Self::Cutout => {
+                Box::new(Cutout::new(surface.with_texture_alpha()).cutoff(settings.byte(0.5)))
+            }
+            Self::TwoPass => Box::new(TwoPass::new(surface, settings.byte(0.6))),
+            Self::Dissolve => {
+                let swinging = (Fx::ONE + time.sin()) / 2;
+                let amount = settings.amount.map_or(swinging, Fx::saturating_from_num);
+                let dissolve = Dissolve::new(surface, Noise, amount)
+                    .border(fx(0.08))
+                    .solid();
+                Box::new(dissolve.glow(color(Rgba::rgb(255, 70, 0)), fx(2.0)))
+            }
+            Self::Mask => Box::new(Masked::new(surface)),
+            Self::Sets => Box::new(Marker::set(surface, Bit::B0)),
+            Self::Silhouette => {
+                Box::new(Silhouette::new(surface, color(Rgba::CYAN).with_alpha(150)).even())
+            }
+            Self::Outline => Box::new(Outline::outer(surface, line, width)),
+            Self::OutlineFull => Box::new(Outline::full(surface, line, width)),
+            Self::HiddenOutline => Box::new(HiddenOutline::new(surface, line, width)),
+            Self::LightVolume => Box::new(Opaque::new(surface)),
+        }
+    }
+
+    /// Pass `index` over one part, if there is such a pass.
+    pub(super) fn layer<'a>(
+        self,
+        index: usize,
+        part: &Part<'a>,
+        transform: Transform,
+        surface: Surface<'a>,
+        settings: Settings,
+        time: Angle,
+    ) -> Option<Layer<'a>> {
+        let mesh = match self.hull_pass() == Some(index) {
+            true => part.outline_mesh(),
+            false => part.mesh(),
+        };
+        let mut layer = Layer::new(
+            mesh,
+            transform,
+            self.material(surface, settings, time),
+            index,
+        )?;
+        if layer.state.get_cull() == Cull::Back {
+            layer.state = layer.state.cull(part.state().get_cull());
+        }
+        Some(layer)
+    }
+
+    /// The other objects that it needs: a window, a second set or a light.
+    pub(super) fn props(self, settings: Settings, time: Angle) -> Vec<Layer<'static>> {
+        let color = |default| settings.color.unwrap_or(default);
+        let place = |size, x, z| {
+            let center = Vec3::new(fx(x) + time.sin() / 3, fx(0.3 * z), fx(z));
+            Transform::scale(fx(size)).then(Transform::translation(center))
+        };
+        let layer = |mesh: &Mesh<'static>, place, index, material: Box<dyn Material>| {
+            Layer::new(*mesh, place, material, index)
+        };
+        fn at(material: impl Material + 'static, queue: u16) -> Box<dyn Material> {
+            Box::new(Queued::new(material, Queue::new(queue)))
+        }
+        let layers = match self {
+            Self::Mask => {
+                let (pane, tint) = (place(0.4, 0.0, 1.1), color(Rgba::rgb(150, 210, 255)));
+                let glass = Transparent::alpha(Unlit::new(tint.with_alpha(50)));
+                [
+                    layer(&shape::QUAD, pane, 0, at(Window::new(), 1999)),
+                    layer(&shape::QUAD, pane, 0, at(glass, 4000)),
+                ]
+            }
+            Self::Sets => {
+                let (ball, region) = (
+                    place(0.5, 0.3, -0.5),
+                    Region::intersection(Bit::B0, Bit::B1),
+                );
+                let set = Marker::set(Lambert::new(Rgba::rgb(90, 150, 255)), Bit::B1);
+                let both =
+                    Confined::new(Unlit::new(color(Rgba::YELLOW)), region).z_test(Compare::Always);
+                [
+                    layer(&shape::SPHERE, ball, 0, at(set, 2000)),
+                    layer(&shape::SPHERE, ball, 0, at(both, 4000)),
+                ]
+            }
+            Self::LightVolume => {
+                let light = LightVolume::anywhere(color(Rgba::rgb(220, 160, 60)));
+                [0, 1]
+                    .map(|pass| layer(&shape::SPHERE, place(0.7, 0.25, 0.4), pass, at(light, 4000)))
+            }
+            _ => [None, None],
+        };
+        layers.into_iter().flatten().collect()
+    }
+}

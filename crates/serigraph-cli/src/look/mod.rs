@@ -1,0 +1,257 @@
+//! Draws a model with a ready effect or a ShaderLab file, in place of its own materials.
+
+mod effect;
+mod noise;
+mod shader_file;
+mod surface;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serigraph::asset::{Model, Part};
+use serigraph::prelude::*;
+use serigraph_bake::Baker;
+use serigraph_gallery::{Stage, Turntable, View};
+
+use self::effect::{Effect, Settings};
+use self::shader_file::ShaderFile;
+use self::surface::Surface;
+use crate::shader::{ShaderOptions, assignment};
+
+/// How a model is to look.
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Effects")]
+#[command(group = clap::ArgGroup::new("look").args(["effect", "shader"]).requires("model"))]
+#[command(mut_group("ShaderOptions", |group| group.requires("shader").conflicts_with("effect")))]
+pub struct LookOptions {
+    /// Draw the model with a ready effect.
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    effect: Option<Effect>,
+    /// Draw the model with the render state of a Unity .shader file.
+    #[arg(long, value_name = "FILE")]
+    shader: Option<PathBuf>,
+    /// Give a pass of that file, by its Name or number, one of these shaders: unlit, lambert,
+    /// flat, hull, dissolve, multiply, double-multiply. May be repeated.
+    #[arg(long, value_name = "PASS=NAME", value_parser = assignment)]
+    #[arg(requires = "shader", conflicts_with = "effect")]
+    program: Vec<(String, String)>,
+    #[command(flatten)]
+    shader_options: ShaderOptions,
+    #[command(flatten)]
+    settings: Settings,
+    /// Put an opaque wall, in queue 2000, before the left half of the model.
+    #[arg(long, requires = "look")]
+    wall: bool,
+    /// Start the stencil buffer at this value, as if other objects had marked it.
+    #[arg(
+        long,
+        value_name = "VALUE",
+        default_value_t = 0,
+        requires = "shader",
+        conflicts_with = "effect"
+    )]
+    stencil: u8,
+}
+
+impl LookOptions {
+    /// `None` if the model is to keep its own materials.
+    pub fn load(&self) -> Result<Option<Look>> {
+        let style = match (self.effect, &self.shader) {
+            (Some(effect), _) => Style::Effect(effect),
+            (None, Some(path)) => Style::File(ShaderFile::read(path, self)?),
+            (None, None) => return Ok(None),
+        };
+        self.settings.tell_unused(&style.effects());
+        Ok(Some(Look {
+            style,
+            settings: self.settings,
+            wall: self.wall || self.effect.is_some_and(Effect::needs_wall),
+            stencil: self.stencil,
+        }))
+    }
+}
+
+pub struct Look {
+    style: Style,
+    settings: Settings,
+    wall: bool,
+    stencil: u8,
+}
+
+enum Style {
+    Effect(Effect),
+    File(ShaderFile),
+}
+
+impl Style {
+    /// The effects whose shaders it uses.
+    fn effects(&self) -> Vec<Effect> {
+        match self {
+            Self::Effect(effect) => vec![*effect],
+            Self::File(file) => file.effects(),
+        }
+    }
+}
+
+/// One pass over one mesh.
+struct Layer<'a> {
+    mesh: Mesh<'a>,
+    transform: Transform,
+    /// The pass takes its shader from pass `index` of this.
+    source: Box<dyn Material + 'a>,
+    index: usize,
+    state: State,
+    queue: Queue,
+}
+
+impl<'a> Layer<'a> {
+    fn new(
+        mesh: Mesh<'a>,
+        transform: Transform,
+        source: Box<dyn Material + 'a>,
+        index: usize,
+    ) -> Option<Self> {
+        let mut states = Vec::new();
+        source.passes(&mut |pass| states.push(pass.get_state()));
+        Some(Self {
+            mesh,
+            transform,
+            state: *states.get(index)?,
+            queue: source.queue(),
+            source,
+            index,
+        })
+    }
+}
+
+impl Material for Layer<'_> {
+    fn queue(&self) -> Queue {
+        self.queue
+    }
+
+    fn passes(&self, run: &mut dyn FnMut(Pass<'_>)) {
+        let mut index = 0;
+        self.source.passes(&mut |pass| {
+            if index == self.index {
+                run(pass.state(self.state));
+            }
+            index += 1;
+        });
+    }
+}
+
+/// Where a part of the model is.
+type Place<'p> = &'p dyn Fn(&Part<'_>) -> Transform;
+
+impl Look {
+    pub fn baker(&self) -> Baker {
+        let baker = Baker::new().unit_sphere();
+        match self.style.effects().into_iter().any(Effect::inflates) {
+            true => baker.outline_normals(),
+            false => baker,
+        }
+    }
+
+    #[cfg(feature = "window")]
+    pub fn file(&self) -> Option<&std::path::Path> {
+        match &self.style {
+            Style::Effect(_) => None,
+            Style::File(file) => Some(file.path()),
+        }
+    }
+
+    /// Says what the model's own materials would have shown and this look will not.
+    pub fn tell_what_is_lost(&self, model: &Model<'_>, mipmaps: bool) {
+        let is_file = matches!(self.style, Style::File(_));
+        let any = |has: fn(State) -> bool| model.parts().any(|part| has(part.state()));
+        let blends = any(|state| state.get_blend() != Blend::OFF);
+        let cuts_out = is_file && any(|state| state.get_cutoff() > 0);
+        let two_sided = is_file && any(|state| state.get_cull() == Cull::Off);
+        for (is_lost, what) in [
+            (blends, "blending"),
+            (cuts_out, "alpha cutoff"),
+            (two_sided, "double-sidedness"),
+        ] {
+            if is_lost {
+                let by = if is_file { "shader" } else { "effect" };
+                eprintln!("note: the {by}'s state replaces the model's own {what}");
+            }
+        }
+        if mipmaps {
+            eprintln!("note: with --effect or --shader, only the largest mipmap is sampled");
+        }
+    }
+
+    /// `time` is how far round the loop this frame is.
+    pub fn show(
+        &self,
+        model: &Model<'_>,
+        place: Place<'_>,
+        time: Angle,
+        view: &View,
+        stage: &mut dyn Stage,
+    ) -> Result<()> {
+        let mut parts = Vec::from_iter(model.parts());
+        parts.sort_by_key(Part::queue);
+        let mut layers = Vec::new();
+        // Each pass covers the whole model before the next starts, as if it were one mesh.
+        for index in 0.. {
+            let before = layers.len();
+            layers.extend(parts.iter().filter_map(|part| {
+                let (surface, transform) = (Surface::of(model, part), place(part));
+                let mut layer = match &self.style {
+                    Style::Effect(effect) => {
+                        effect.layer(index, part, transform, surface, self.settings, time)
+                    }
+                    Style::File(file) => {
+                        file.layer(index, part, transform, surface, self.settings, time)
+                    }
+                }?;
+                // Only the side of the wall matters to the queue. One queue for each pass keeps
+                // their order even when a clip gives the parts different pivots.
+                let first = if layer.queue < Queue::GEOMETRY {
+                    Queue::BACKGROUND
+                } else {
+                    Queue::TRANSPARENT
+                };
+                layer.queue = first.offset(index as i16);
+                Some(layer)
+            }));
+            if layers.len() == before {
+                break;
+            }
+        }
+        if let Style::Effect(effect) = self.style {
+            layers.extend(effect.props(self.settings, time));
+        }
+        layers.extend(self.wall.then(wall).flatten());
+
+        // The wall, a window and an outline all reach outside the model's sphere.
+        let view = View {
+            near: view.near / 2,
+            far: view.far.saturating_add(Fx::ONE),
+            ..*view
+        };
+        let mut slots = Vec::from_iter(layers.iter().map(|_| DrawSlot::EMPTY));
+        let mut frame = Frame::new(stage.size(), &view.camera(stage.size()), &mut slots)?;
+        frame.set_clear(Turntable::CLEAR.stencil(self.stencil));
+        frame.set_lighting(match self.style {
+            Style::Effect(Effect::LightVolume) => {
+                Lighting::new(Vec3::from_ints(-3, 6, 6), fx(0.3), fx(0.15))
+            }
+            _ => Turntable::LIGHTING,
+        });
+        for layer in &layers {
+            frame.submit(&layer.mesh, layer, layer.transform)?;
+        }
+        Ok(stage.show(&frame.prepare())?)
+    }
+}
+
+fn wall() -> Option<Layer<'static>> {
+    let place = Transform::scale_axes(Vec3::from_f32(0.4, 0.72, 0.02))
+        .then(Transform::translation(Vec3::from_f32(-0.4, 0.0, 1.12)))
+        .then(Transform::rotation_x(Angle::from_degrees(-20.0)));
+    let material = serigraph_effects::Opaque::new(Lambert::new(Rgba::rgb(104, 112, 136)));
+    Layer::new(shape::CUBE, place, Box::new(material), 0)
+}

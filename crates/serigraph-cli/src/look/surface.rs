@@ -1,0 +1,137 @@
+//! One shader that can stand for any part of a model, and for most of a ShaderLab pass.
+
+use serigraph::asset::{Image, Model, Part};
+use serigraph::prelude::*;
+use serigraph_shaderlab::OutputAlpha;
+
+/// A part's colour times its texture.
+#[derive(Clone, Copy)]
+pub struct Coat<'a> {
+    color: Rgba,
+    image: Option<Image<'a>>,
+    /// An opaque material's texture may hold anything there.
+    has_alpha: bool,
+}
+
+impl Paint for Coat<'_> {
+    type Varying = Uv;
+    type Color = Rgba;
+
+    fn vertex(&self, vertex: Vertex<'_>) -> Uv {
+        vertex.uv()
+    }
+
+    fn color(&self, uv: Uv) -> Rgba {
+        let texel = self.image.map_or(Rgba::WHITE, |image| image.color(uv));
+        self.color.tinted(if self.has_alpha {
+            texel
+        } else {
+            texel.with_alpha(255)
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Surface<'a> {
+    coat: Coat<'a>,
+    has_vertex_colors: bool,
+    is_lit: bool,
+    cutoff: u8,
+    alpha: OutputAlpha,
+}
+
+impl<'a> Surface<'a> {
+    /// Lit, and cut out as the part's own material is.
+    pub fn of(model: &Model<'a>, part: &Part<'a>) -> Self {
+        let blends = part.state().get_blend() != Blend::OFF;
+        let cutoff = part.state().get_cutoff();
+        Self {
+            coat: Coat {
+                color: part.color(),
+                image: part.texture_index().and_then(|index| model.image(index)),
+                has_alpha: blends || cutoff > 0,
+            },
+            has_vertex_colors: true,
+            is_lit: true,
+            cutoff,
+            alpha: if blends {
+                OutputAlpha::Straight
+            } else {
+                OutputAlpha::Opaque
+            },
+        }
+    }
+
+    pub fn paint(self) -> Coat<'a> {
+        self.coat
+    }
+
+    pub fn unlit(mut self) -> Self {
+        self.is_lit = false;
+        self
+    }
+
+    pub fn tinted(mut self, tint: Rgba) -> Self {
+        self.coat.color = self.coat.color.tinted(tint);
+        self
+    }
+
+    /// Leaves out all of the model's own colouring.
+    pub fn white(mut self) -> Self {
+        (self.coat.color, self.coat.image, self.has_vertex_colors) = (Rgba::WHITE, None, false);
+        self
+    }
+
+    /// Outputs the texture's alpha, whatever the part's material made of it.
+    pub fn with_texture_alpha(self) -> Self {
+        self.output(0, OutputAlpha::Straight)
+    }
+
+    /// Discards alpha below `cutoff`, then treats it as `alpha` says.
+    pub fn output(mut self, cutoff: u8, alpha: OutputAlpha) -> Self {
+        (self.coat.has_alpha, self.cutoff, self.alpha) = (true, cutoff, alpha);
+        self
+    }
+}
+
+impl Shader for Surface<'_> {
+    type Uniforms = ObjectLighting;
+    /// The light is that on the front, then on the back.
+    type Varying = (Uv, Rgba, Level, Level);
+    type Output = Option<Rgba>;
+
+    fn uniforms(&self, draw: &DrawInfo<'_>) -> ObjectLighting {
+        draw.lighting()
+    }
+
+    fn vertex(&self, light: &ObjectLighting, vertex: Vertex<'_>) -> Self::Varying {
+        let color = if self.has_vertex_colors {
+            vertex.color()
+        } else {
+            Rgba::WHITE
+        };
+        let [front, back] =
+            [vertex.normal(), Normal::new(-vertex.normal().to_vec3())].map(|normal| {
+                if self.is_lit {
+                    light.level(normal)
+                } else {
+                    Level::FULL
+                }
+            });
+        (vertex.uv(), color, front, back)
+    }
+
+    fn fragment(&self, (uv, color, front, back): Self::Varying, at: Fragment) -> Option<Rgba> {
+        let level = if at.face() == Face::Front {
+            front
+        } else {
+            back
+        };
+        let color = self.coat.color(uv).tinted(color).dimmed(level);
+        (color.a() >= self.cutoff).then(|| match self.alpha {
+            OutputAlpha::Opaque => color.with_alpha(255),
+            OutputAlpha::Premultiplied => color.dimmed(Level::new(color.a())),
+            _ => color,
+        })
+    }
+}
