@@ -133,7 +133,10 @@ fn a_recipe_file_draws_what_its_effect_draws() {
             "outline.shader --set _OutlineColor=0,1,0,1 --set _Width=0.1",
             "outline --color 00ff00 --line-width 0.1",
         ),
-        ("multiply.shader --program surface=multiply", "multiply --color ffffff"),
+        (
+            "multiply.shader --program surface=multiply",
+            "multiply --color ffffff",
+        ),
     ] {
         let same =
             desk.render(&format!("--shader {file}")) == desk.render(&format!("--effect {effect}"));

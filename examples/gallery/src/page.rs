@@ -138,7 +138,7 @@ impl Label {
             .component_mul(Size::new(self.text.len() as u32, 1));
         let plate = Rectangle::with_center(page.point(x.into(), y.into()), (size + margin) * dot);
         // Below half size, even the smallest font would cover the picture.
- if page.side < DESIGN_SIDE / 2 || plate.intersection(&band.area()).is_zero_sized() {
+        if page.side < DESIGN_SIDE / 2 || plate.intersection(&band.area()).is_zero_sized() {
             return;
         }
         let Ok(()) = band.fill_solid(&plate, Self::PLATE);

@@ -108,11 +108,12 @@ impl Effect {
     }
 
     pub fn multiplies(self) -> bool {
- matches!(self, Self::Multiply | Self::DoubleMultiply)
-}
+        matches!(self, Self::Multiply | Self::DoubleMultiply)
+    }
 
     fn takes_color(self) -> bool {
-        self.inflates() || self.multiplies()
+        self.inflates()
+            || self.multiplies()
             || matches!(
                 self,
                 Self::Dissolve | Self::Mask | Self::Sets | Self::Silhouette | Self::LightVolume
@@ -132,8 +133,8 @@ impl Effect {
         // These blends ignore alpha, so the amount dims the colour.
         let dimmed = surface.tinted(Rgba::WHITE.dimmed(Level::new(settings.byte(0.6))));
         // Without a tint, a white model would multiply to nothing.
-let stain = surface.unlit().tinted(color(Rgba::rgb(255, 150, 90)));
-let unlit = Faded::new(stain, settings.byte(1.0));
+        let stain = surface.unlit().tinted(color(Rgba::rgb(255, 150, 90)));
+        let unlit = Faded::new(stain, settings.byte(1.0));
         match self {
             Self::Alpha => Box::new(Transparent::alpha(faded)),
             Self::Additive => Box::new(Transparent::additive(faded)),

@@ -200,7 +200,8 @@ impl ShaderFile {
                 });
                 let settings = Settings {
                     amount: settings.amount.or(amount),
-                    color: (settings.color.or(is_hull.then_some(color))).or(effect.multiplies().then_some(Rgba::WHITE)),
+                    color: (settings.color.or(is_hull.then_some(color)))
+                        .or(effect.multiplies().then_some(Rgba::WHITE)),
                     line_width: settings.line_width.or(line_width(&self.material)),
                 };
                 effect.layer(0, part, transform, surface, settings, time)
