@@ -130,7 +130,7 @@ pub fn hearth() -> Solid {
 /// The edges, lid and base of a cube that reaches from −1 to 1.
 pub fn cabinet() -> Solid {
     let posts = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)]
-        .map(|(x, z)| Solid::block(vec3(0.05, 1.02, 0.05)).moved(1.06 * x, 0.0, 1.06 * z));
+        .map(|(x, z)| Solid::block(vec3(0.05, 1.02, 0.05)).moved(1.05 * x, 0.0, 1.05 * z));
     let slabs = [-1.07, 1.07].map(|y| Solid::block(vec3(1.12, 0.06, 1.12)).moved(0.0, y, 0.0));
     posts
         .into_iter()
