@@ -68,13 +68,13 @@ impl Source {
                 .play(name)
                 .with_context(|| path.display().to_string())?;
         }
-        Ok(Subject::Model(exhibit))
+        Ok(Subject::Model(Box::new(exhibit)))
     }
 }
 
 pub enum Subject {
     Scene(&'static Scene),
-    Model(Exhibit),
+    Model(Box<Exhibit>),
 }
 
 /// A model in the unit sphere.

@@ -58,7 +58,7 @@ impl LookOptions {
     pub fn load(&self) -> Result<Option<Look>> {
         let style = match (self.effect, &self.shader) {
             (Some(effect), _) => Style::Effect(effect),
-            (None, Some(path)) => Style::File(ShaderFile::read(path, self)?),
+            (None, Some(path)) => Style::File(Box::new(ShaderFile::read(path, self)?)),
             (None, None) => return Ok(None),
         };
         self.settings.tell_unused(&style.effects());
@@ -80,7 +80,7 @@ pub struct Look {
 
 enum Style {
     Effect(Effect),
-    File(ShaderFile),
+    File(Box<ShaderFile>),
 }
 
 impl Style {
