@@ -18,7 +18,7 @@ use serigraph_emulator::Cost;
 use serigraph_gallery::{SCENES, Stage, Turntable};
 use serigraph_screen::STACK_BYTES;
 
-use crate::firmware::{Files, Firmware, Options, Program, Usage, image};
+use crate::firmware::{Files, Firmware, Options, Program, Usage, esp, image};
 use crate::process::Run;
 use crate::{emulate, new, workspace};
 use compare::Comparison;
@@ -210,7 +210,12 @@ fn project() -> Result<()> {
             .run()?;
         let elf = Program::of(board.chip).elf()?.with_file_name(name);
         if board.chip == serigraph_boards::Chip::Esp32c3 {
-            image::read(board, &elf)?;
+            let mut image = image::read(board, &elf)?;
+            image[esp::APPLICATION + 1000] ^= 1;
+            ensure!(
+                esp::validate(&image).is_err(),
+                "a damaged image passes for valid"
+            );
             println!("project, {}: builds into a valid image", board.name);
             continue;
         }

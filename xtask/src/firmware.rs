@@ -77,7 +77,11 @@ impl Firmware {
             // Far too large a model is refused at once, rather than by the linker.
             self.check_flash(board, "the model alone", size_of_val(model.words()) as u64)?;
         }
-        let drawing = size_of::<Memory<2>>() + size_of::<Pixels>() + STACK_BYTES;
+        let drawing = size_of::<Pixels>()
+            + match board.chip {
+                Chip::Rp2040 | Chip::Rp2350 => size_of::<Memory<2>>() + STACK_BYTES,
+                Chip::Esp32c3 => size_of::<Memory<1>>(),
+            };
         self.check_ram(board, (drawing + self.extra_bytes()) as u64)?;
         let elf = self.compile(board, Program::of(board.chip))?;
         let usage = Usage::of(board, &elf)?;
@@ -213,5 +217,58 @@ impl Files {
             elf: folder.join(format!("elf/{name}.elf")),
             riscv: folder.join(format!("emulator/{name}.riscv")),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serigraph_boards::RP2040_LCD_1_28;
+
+    use super::*;
+
+    fn torus() -> Firmware {
+        let model = Some(workspace::root().join("benches/workloads/torus.obj"));
+        Firmware::prepare(&Options {
+            model,
+            ..Options::default()
+        })
+        .unwrap()
+    }
+
+    #[test]
+    fn a_model_too_large_for_flash_is_refused_and_the_old_image_kept() {
+        let firmware = torus();
+        let bytes = size_of_val(firmware.model.as_ref().unwrap().words()) as u32;
+        let board = Board {
+            flash_bytes: bytes - 100,
+            ..RP2040_LCD_1_28
+        };
+        let folder = tempfile::tempdir().unwrap();
+        let files = Files::within(folder.path(), &board);
+        fs::write(&files.image, "old").unwrap();
+
+        let message = firmware.build(&board, &files).err().unwrap().to_string();
+        assert!(
+            message.contains(", 100 more than") && message.contains("Reduce"),
+            "{message}"
+        );
+        assert_eq!(fs::read(&files.image).unwrap(), b"old");
+    }
+
+    #[test]
+    fn ram_must_leave_room_for_the_stack() {
+        let gallery = Firmware::prepare(&Options::default()).unwrap();
+        let most = (264 - 16) * 1024;
+        gallery.check_ram(&RP2040_LCD_1_28, most).unwrap();
+        let message = gallery
+            .check_ram(&RP2040_LCD_1_28, most + 7)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            message.contains(", 7 more than") && message.contains("--scene"),
+            "{message}"
+        );
+        // A model's draw slots are on the stack too.
+        assert!(torus().check_ram(&RP2040_LCD_1_28, most).is_err());
     }
 }
