@@ -164,9 +164,11 @@ fn mesh_baker(scene: &Scene) -> Baker {
 fn shader(scene: &Scene) -> String {
     let [r, g, b] = scene.color.map(byte);
     let color = format!("Rgba::rgb({r}, {g}, {b})");
+    let texture = "match texture::TEXTURE.fixed::<{ texture::TEXTURE.width() as usize }, \
+        { texture::TEXTURE.height() as usize }>() { Ok(fixed) => fixed, Err(_) => unreachable!() }";
     let paint = match (&scene.texture, scene.lit) {
-        (Some(_), _) if [r, g, b] == [255; 3] => "texture::TEXTURE".into(),
-        (Some(_), _) => format!("(texture::TEXTURE, {color})"),
+        (Some(_), _) if [r, g, b] == [255; 3] => texture.into(),
+        (Some(_), _) => format!("({texture}, {color})"),
         (None, true) if scene.custom_shader => return format!("custom::Gouraud::new({color})"),
         (None, true) => format!("Ramp::new({color})"),
         (None, false) => format!("{color}.to_rgb565()"),

@@ -85,7 +85,7 @@ impl Reciprocal {
     #[inline(always)]
     pub fn normalize(divisor: u32) -> (u32, u32) {
         if THUMB1 {
-            normalize_by_halving(divisor)
+            normalize_by_nibbles(divisor)
         } else {
             let shift = divisor.leading_zeros() & 31;
             (divisor << shift, shift)
@@ -102,20 +102,20 @@ impl Reciprocal {
         }
     }
 
-    /// `value * 2^30 / divisor`.
+    /// `value * 2^30 / divisor / 2^shift`, for a shift up to 30.
     #[inline(always)]
-    pub fn times(self, value: i32) -> i32 {
+    pub fn times_over(self, value: i32, shift: u32) -> i32 {
         if THUMB1 {
-            self.times_by_halves(value)
+            self.times_over_by_halves(value, shift)
         } else {
-            mul_high(value, i32::from(self.0) << 15)
+            mul_high(value, i32::from(self.0) << 15).wrapping_shr(shift)
         }
     }
 
     #[inline(always)]
-    fn times_by_halves(self, value: i32) -> i32 {
+    fn times_over_by_halves(self, value: i32, shift: u32) -> i32 {
         let low = ((value as u32 & 0xffff) * u32::from(self.0)) >> 16;
-        ((value >> 16) * i32::from(self.0) + low as i32) >> 1
+        ((value >> 16) * i32::from(self.0) + low as i32).wrapping_shr(shift.wrapping_add(1))
     }
 
     /// `2^62 / divisor` to 26 bits and below 2^31, by a second step of Newton's method.
@@ -127,23 +127,22 @@ impl Reciprocal {
     }
 }
 
-#[inline(always)]
-fn normalize_by_halving(mut value: u32) -> (u32, u32) {
+#[inline(never)]
+fn normalize_by_nibbles(mut value: u32) -> (u32, u32) {
     let mut shift = 0;
-    for bits in [16, 8, 4, 2, 1] {
-        if value >> (32 - bits) == 0 {
-            value <<= bits;
-            shift += bits;
-        }
+    while value >> 28 == 0 && value != 0 {
+        value = crate::machine::opaque((value << 4) as i32) as u32;
+        shift += 4;
     }
-    (value, shift)
+    let (value, rest) = normalize_by_doubling(value);
+    (value, shift + rest)
 }
 
 #[inline(always)]
 fn normalize_by_doubling(mut value: u32) -> (u32, u32) {
     let mut shift = 0;
     while value as i32 > 0 {
-        value <<= 1;
+        value = crate::machine::opaque((value << 1) as i32) as u32;
         shift += 1;
     }
     (value, shift)
@@ -168,10 +167,10 @@ mod tests {
                 assert_eq!(mul_wide_by_halves(a, b), i64::from(a) * i64::from(b));
                 assert_eq!(mul_high16_by_halves(a, b as i16), mul_high16(a, b as i16));
                 let reciprocal = Reciprocal(b as u16);
-                assert_eq!(reciprocal.times_by_halves(a), reciprocal.times(a));
+                assert_eq!(reciprocal.times_over_by_halves(a, b as u32 % 31), reciprocal.times_over(a, b as u32 % 31));
             }
             let a = (a as u32).max(1);
-            assert_eq!(normalize_by_halving(a), Reciprocal::normalize(a));
+            assert_eq!(normalize_by_nibbles(a), Reciprocal::normalize(a));
             assert_eq!(normalize_by_doubling(a), Reciprocal::normalize(a));
         }
     }

@@ -3,11 +3,30 @@
 //! A lane has 16 fractional bits at a vertex. At a pixel it has [`GAIN`] more, and wraps.
 
 use crate::Varying;
+use crate::machine::opaque;
 
 /// Fractional bits that interpolation adds to a lane, or to a vertex's 24-bit depth.
 pub(crate) const GAIN: u32 = 8;
 
-/// A fixed number of lanes. Loops over them unroll, so that each lane gets a register.
+/// Repeats a statement for each lane of `$lanes`. Written out, each lane gets a register at any
+/// optimisation level.
+macro_rules! each_lane {
+    ($lanes:ty, $lane:ident => $body:expr) => {
+        each_lane!(@ $lanes, $lane, $body, 0 1 2 3);
+        for $lane in 4..<$lanes as $crate::lanes::Lanes>::COUNT {
+            $body
+        }
+    };
+    (@ $lanes:ty, $lane:ident, $body:expr, $($number:literal)*) => {$(
+        if const { $number < <$lanes as $crate::lanes::Lanes>::COUNT } {
+            let $lane: usize = $number;
+            $body
+        }
+    )*};
+}
+pub(crate) use each_lane;
+
+/// A fixed number of lanes.
 pub trait Lanes: Copy {
     const COUNT: usize;
     const ZERO: Self;
@@ -19,20 +38,27 @@ pub trait Lanes: Copy {
     #[inline(always)]
     fn from_fn(mut value: impl FnMut(usize) -> i32) -> Self {
         let mut lanes = Self::ZERO;
-        for lane in 0..Self::COUNT {
-            lanes.set(lane, value(lane));
-        }
+        each_lane!(Self, lane => lanes.set(lane, value(lane)));
         lanes
     }
 
     #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        Self::from_fn(|lane| self.get(lane).wrapping_add(other.get(lane)))
+    fn plus(mut self, other: Self) -> Self {
+        each_lane!(Self, lane => self.set(lane, self.get(lane).wrapping_add(other.get(lane))));
+        self
+    }
+
+    /// [`plus`](Self::plus), for a running sum in a loop.
+    #[inline(always)]
+    fn stepped(mut self, step: Self) -> Self {
+        each_lane!(Self, lane => self.set(lane, opaque(self.get(lane).wrapping_add(step.get(lane)))));
+        self
     }
 
     #[inline(always)]
-    fn times(self, factor: i32) -> Self {
-        Self::from_fn(|lane| self.get(lane).wrapping_mul(factor))
+    fn times(mut self, factor: i32) -> Self {
+        each_lane!(Self, lane => self.set(lane, self.get(lane).wrapping_mul(factor)));
+        self
     }
 }
 
@@ -99,6 +125,11 @@ impl Layout {
         }
     }
 
+    /// The size of a batch of small triangles.
+    pub const fn small_words(self, vertices: usize, triangles: usize) -> usize {
+        vertices * (crate::batch::SMALL_HEAD + self.lanes) + triangles
+    }
+
     /// The same layout, never interpolated affinely unless that is exact.
     pub const fn strict(self) -> Self {
         Self { slip: 0, ..self }
@@ -110,14 +141,12 @@ impl Layout {
 pub fn store_lanes<V: Varying>(varying: V, words: &mut [u32]) {
     let lanes = varying.to_lanes();
     if let Some(words) = words.get_mut(..V::Lanes::COUNT) {
-        for (lane, word) in words.iter_mut().enumerate() {
-            *word = lanes.get(lane) as u32;
-        }
+        each_lane!(V::Lanes, lane => words[lane] = lanes.get(lane) as u32);
     }
 }
 
 /// Reads what [`store_lanes`] wrote.
 #[inline(always)]
 pub(crate) fn load_lanes<L: Lanes>(words: &[u32]) -> L {
-    L::from_fn(|lane| words.get(lane).map_or(0, |&word| word as i32))
+    L::from_fn(#[inline(always)] |lane| words.get(lane).map_or(0, |&word| word as i32))
 }

@@ -9,7 +9,7 @@
 //! band, the CPU or the loop that ran.
 
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 #[cfg(test)]
 extern crate std;
@@ -22,6 +22,7 @@ mod clip;
 mod fill;
 mod fragment;
 mod lanes;
+mod machine;
 mod loose;
 mod pattern;
 mod setup;
@@ -41,7 +42,8 @@ pub use varying::{Level, Uv, Varying};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::arith::{Reciprocal, mul_high, mul_high16, mul_wide};
-    pub use crate::assemble::{Assembler, Client, MAX_CORNERS, Rules};
+    pub use crate::assemble::{Assembler, Client, MAX_CORNERS, Rules, Unshaded};
+    pub use crate::machine::{fill_words, opaque};
     pub use crate::batch::Batch;
     pub use crate::canvas::{Canvas, Rows};
     pub use crate::fill::{Collector, FragmentStage, Loops, Pipeline, Untested, draw_batch};

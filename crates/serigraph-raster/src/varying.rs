@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use fixed::types::I16F16;
 use serigraph_core::Rgba;
 
-use crate::lanes::{GAIN, Lanes};
+use crate::lanes::{GAIN, Lanes, each_lane};
 use crate::viewport::PIXEL;
 
 /// A value that is interpolated across a triangle, with perspective.
@@ -139,12 +139,16 @@ impl<const N: usize> Varying for [I16F16; N] {
 
     #[inline(always)]
     fn to_lanes(self) -> Self::Lanes {
-        self.map(I16F16::to_bits)
+        Lanes::from_fn(#[inline(always)] |lane| self.as_slice().get(lane).map_or(0, |number| number.to_bits()))
     }
 
     #[inline(always)]
     fn from_lanes(lanes: Self::Lanes) -> Self {
-        lanes.map(|lane| I16F16::from_bits(lane >> GAIN))
+        let mut numbers = [I16F16::ZERO; N];
+        each_lane!([i32; N], lane => if let Some(number) = numbers.get_mut(lane) {
+            *number = I16F16::from_bits(lanes.get(lane) >> GAIN);
+        });
+        numbers
     }
 }
 

@@ -25,7 +25,8 @@ pub(crate) fn first_pixel(coordinate: i32) -> i32 {
 }
 
 /// A vertex on the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Corner {
     /// Sub-pixels right of the centre of pixel (0, 0).
     pub x: i32,

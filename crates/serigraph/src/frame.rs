@@ -287,7 +287,7 @@ impl<T: Target> PreparedFrame<'_, T> {
         Size::new(width as u32, height as u32)
     }
 
-    /// Something to draw bands with. It holds about 3 KiB of working memory.
+    /// Something to draw bands with.
     #[inline(always)]
     pub fn painter<'p>(&'p self, scratch: Scratch<'p, T>) -> Painter<'p, T> {
         Painter::new(self, scratch)

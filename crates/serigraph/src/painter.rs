@@ -2,9 +2,9 @@
 
 use bytemuck::Pod;
 use embedded_graphics_core::draw_target::DrawTarget;
-use serigraph_raster::internal::{Assembler, Canvas, Rows};
+use serigraph_raster::internal::{Assembler, Canvas, Rows, fill_words};
 
-use crate::draw::{Cache, Site, Sorter, Workshop};
+use crate::draw::{Cache, Projector, Site, Sorter, Workshop};
 use crate::samples::Samples;
 use crate::{
     Band, Color, DepthValue, Error, Format, Order, PixelFormat, PreparedFrame, RenderError, Target,
@@ -51,8 +51,9 @@ impl<'a, T: Target> Scratch<'a, T> {
         self
     }
 
-    /// Gives it memory for keeping transformed vertices from one band to the next. Any amount
-    /// gives the same picture; 2,000 words save nearly all repeated work on a small display.
+    /// Gives it memory for vertices. The first 660 words are working space, which is otherwise
+    /// taken from the stack; the rest keeps transformed vertices from one band to the next. Any
+    /// amount gives the same picture, and 3,000 words save most repeated work on a small display.
     pub const fn cache(mut self, words: &'a mut [u32]) -> Self {
         self.cache = words;
         self
@@ -92,6 +93,10 @@ pub(crate) struct Loan<'a, T: Target> {
 impl<'a, T: Target> Painter<'a, T> {
     #[inline(always)]
     pub(crate) fn new(frame: &'a PreparedFrame<'a, T>, scratch: Scratch<'a, T>) -> Self {
+        let (assembler, cache) = match scratch.cache.len() >= Assembler::WORDS {
+            true => scratch.cache.split_at_mut(Assembler::WORDS),
+            false => (&mut [][..], scratch.cache),
+        };
         Self {
             frame,
             depth: scratch.depth,
@@ -101,8 +106,9 @@ impl<'a, T: Target> Painter<'a, T> {
                 samples: Samples::new(scratch.samples),
             },
             workshop: Workshop {
-                assembler: Assembler::default(),
-                cache: Cache::new(scratch.cache),
+                assembler: bytemuck::try_from_bytes_mut(bytemuck::cast_slice_mut(assembler)).ok(),
+                projector: Projector::new(frame.setting.view.viewport),
+                cache: Cache::new(cache),
                 sorter: scratch.sorter,
             },
         }
@@ -226,13 +232,4 @@ fn fill<E: Pod>(buffer: &mut [E], value: E) {
     let mut word = [0u32];
     bytemuck::cast_slice_mut(&mut word).fill(value);
     fill_words(words, word[0]);
-}
-
-#[inline(never)]
-fn fill_words(words: &mut [u32], value: u32) {
-    let (blocks, rest) = words.as_chunks_mut::<24>();
-    for block in blocks {
-        *block = [value; 24];
-    }
-    rest.fill(value);
 }

@@ -1,5 +1,7 @@
 //! The fused loops' bodies: the units' per-pixel functions, with most of their state constant.
 
+use core::cell::Cell;
+
 use serigraph_blend::{Blend, Source};
 use serigraph_core::{Compare, PixelFormat};
 use serigraph_depth::DepthValue;
@@ -21,7 +23,7 @@ pub(super) trait Kernel: Copy {
     ) -> Option<()>;
 }
 
-/// `ZTest Less` or `LEqual`. One loop serves both at the price of one addition.
+/// `ZTest Less` or `LEqual`. Unless the choice is a constant, it costs an addition.
 #[derive(Clone, Copy)]
 pub(super) struct Nearer {
     pub or_equal: bool,
@@ -48,7 +50,7 @@ impl Nearer {
 pub(super) struct Plain<const FADED: bool>(pub Nearer);
 
 pub(super) type Opaque = Plain<false>;
-pub(super) type Faded = Plain<true>;
+
 
 impl<const FADED: bool> Plain<FADED> {
     #[inline(always)]
@@ -90,7 +92,18 @@ impl<const FADED: bool> Kernel for Plain<FADED> {
 
 /// [`Opaque`] with any stencil state.
 #[derive(Clone, Copy)]
-pub(super) struct Stenciled<'a>(pub Nearer, pub &'a FaceStencil);
+pub(super) struct Stenciled<'a>(pub Nearer, pub &'a FaceStencil, pub &'a LastPass);
+
+/// The last stored value that passed the stencil test, and what `Pass` makes of it. Neighbours
+/// nearly always hold the same value, so most pixels need only compare with it.
+pub(super) struct LastPass(Cell<(u32, u8)>);
+
+impl LastPass {
+    #[inline(always)]
+    pub fn none() -> Self {
+        Self(Cell::new((u32::MAX, 0)))
+    }
+}
 
 impl Kernel for Stenciled<'_> {
     #[inline(always)]
@@ -101,20 +114,29 @@ impl Kernel for Stenciled<'_> {
         z: i32,
         shade: impl Fn() -> O,
     ) -> Option<()> {
-        let Self(nearer, stencil) = self;
-        let early = O::MAY_DISCARD.then(&shade);
+        let Self(nearer, stencil, LastPass(last)) = self;
+        let early = if O::MAY_DISCARD { Some(shade()) } else { None };
         if let Some(shaded) = early {
             shaded.source::<T::Color>()?;
         }
         let stored = *span.stencil.get(index)?;
-        *span.stencil.get_mut(index)? = if !stencil.passes(stored) {
-            stencil.on_fail(stored)
-        } else if !nearer.passes_at(span, index, z)? {
-            stencil.on_z_fail(stored)
-        } else {
-            Opaque::write(span, index, z, early.unwrap_or_else(shade));
-            stencil.on_pass(stored)
-        };
-        Some(())
+        if u32::from(stored) != last.get().0 {
+            core::hint::cold_path();
+            if !stencil.passes(stored) {
+                *span.stencil.get_mut(index)? = stencil.on_fail(stored);
+                return None;
+            }
+            last.set((stored.into(), stencil.on_pass(stored)));
+        }
+        if !nearer.passes_at(span, index, z)? {
+            core::hint::cold_path();
+            *span.stencil.get_mut(index)? = stencil.on_z_fail(stored);
+            return None;
+        }
+        *span.stencil.get_mut(index)? = last.get().1;
+        match early {
+            Some(shaded) => Opaque::write(span, index, z, shaded),
+            None => Opaque::write(span, index, z, shade()),
+        }
     }
 }

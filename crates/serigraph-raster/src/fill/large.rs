@@ -9,7 +9,7 @@ use crate::setup::large::{Basis, Edge};
 use crate::setup::perspective::{Curve, Perspective};
 use crate::setup::{Bounds, Plane, small};
 use crate::viewport::{Corner, SUBPIXEL_BITS, first_pixel};
-use crate::{Fragment, Target};
+use crate::Target;
 
 #[inline(never)]
 pub(super) fn fill<T: Target, F: FragmentStage>(
@@ -49,37 +49,21 @@ pub(super) fn fill<T: Target, F: FragmentStage>(
         )),
     };
 
+    let (draw, width) = (run::choose::<T, F>(filler.pipeline), filler.width as i32);
+    let mut cursor = Cursor::straight([0; 2], face, Lanes::ZERO, (depth.right, Lanes::ZERO));
     for y in rows.top..rows.end {
-        let [left, end] = shape.next_span(y, filler.width as i32);
+        let [left, end] = shape.next_span(y, width);
         if left >= end {
             continue;
         }
-        let row_start = filler.row_start(y);
-        let mut draw = |x: i32, count: usize, curve: &Curve<LanesOf<F>>| {
-            let cursor = Cursor {
-                at: Fragment {
-                    x,
-                    y,
-                    z: depth.at(x, y)[0],
-                    face,
-                },
-                z_step: depth.right[0],
-                curve: *curve,
-            };
-            run::draw::<T, F>(
-                filler,
-                shader,
-                (row_start.wrapping_add(x as usize), count),
-                &cursor,
-            );
-        };
-        match &lanes {
-            Interpolation::Perspective(lanes) => lanes.span(y, left, end, &mut draw),
-            Interpolation::Affine(plane) => {
-                let (value, step, bend) = (plane.at(left, y), plane.right, Lanes::ZERO);
-                draw(left, (end - left) as usize, &Curve { value, step, bend });
-            }
-        }
+        cursor.at.y = y;
+        let [row_depth] = depth.at(0, y);
+        lanes.span(y, left, end, #[inline(always)] |x, count, curve| {
+            cursor.at.x = x;
+            cursor.at.z = row_depth.wrapping_add(cursor.z_step.wrapping_mul(x));
+            cursor.curve = *curve;
+            draw(filler, shader, &cursor, count);
+        });
     }
     Some(())
 }
@@ -87,6 +71,20 @@ pub(super) fn fill<T: Target, F: FragmentStage>(
 enum Interpolation<L> {
     Affine(Plane<L>),
     Perspective(Perspective<L>),
+}
+
+impl<L: Lanes> Interpolation<L> {
+    /// Calls `draw` with the first column, length and curve of each segment of a span.
+    #[inline(always)]
+    fn span(&self, y: i32, left: i32, end: i32, mut draw: impl FnMut(i32, usize, &Curve<L>)) {
+        match self {
+            Self::Perspective(lanes) => lanes.span(y, left, end, draw),
+            Self::Affine(plane) => {
+                let (value, step, bend) = (plane.at(left, y), plane.right, L::ZERO);
+                draw(left, (end - left) as usize, &Curve { value, step, bend });
+            }
+        }
+    }
 }
 
 /// The part of a triangle's set-up that is the same for every shader.
@@ -117,7 +115,7 @@ impl Shape {
             basis,
             // Another shader may draw this triangle as a small one, and must meet the same depths.
             depth: match bounds.is_small(viewport) {
-                true => small::Basis::new(positions).plane(depths),
+                true => small::Basis::out_of_line(&positions).plane_out_of_line(&depths),
                 false => basis.plane(depths, GAIN),
             },
             is_affine: bounds.is_affine([a, b, c], pipeline.layout),

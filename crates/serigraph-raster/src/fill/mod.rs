@@ -65,6 +65,7 @@ pub enum Loops {
 
 /// A pass's state, reduced to what the loops need.
 pub struct Pipeline<T: Target> {
+    outline: small::Outline,
     route: Route,
     /// `LEqual` rather than `Less`, on a fused route.
     or_equal: bool,
@@ -83,6 +84,7 @@ impl<T: Target> Pipeline<T> {
     pub fn new(state: &State, viewport: Viewport, layout: Layout, loops: Loops) -> Self {
         let stencil = state.get_stencil();
         Self {
+            outline: small::Outline::default(),
             route: if T::SAMPLES > 1 && state.get_alpha_to_mask() {
                 Route::AlphaToMask
             } else if loops != Loops::General {
@@ -101,6 +103,11 @@ impl<T: Target> Pipeline<T> {
             #[cfg(feature = "simd")]
             vectors: vector::Vectors::detect().filter(|_| loops == Loops::Fastest),
         }
+    }
+
+    #[inline(always)]
+    fn nearer(&self) -> kernel::Nearer {
+        kernel::Nearer { or_equal: self.or_equal }
     }
 
     #[inline(always)]
@@ -141,10 +148,16 @@ impl<T: Target> Filler<'_, T> {
     fn row_start(&self, y: i32) -> usize {
         (y.wrapping_sub(self.rows.top) as usize).wrapping_mul(self.width)
     }
+
+    /// Where a fragment is in the buffers.
+    #[inline(always)]
+    fn index(&self, at: Fragment) -> usize {
+        self.row_start(at.y).wrapping_add(at.x as usize)
+    }
 }
 
 /// Draws the part of `batch` that lies in the canvas's rows.
-#[inline]
+#[inline(never)]
 pub fn draw_batch<T: Target, F: FragmentStage>(
     canvas: &mut Canvas<'_, T>,
     pipeline: &mut Pipeline<T>,

@@ -2,10 +2,11 @@
 
 use serigraph_core::{Coverage, Face};
 
-use super::kernel::{Faded, Kernel, Nearer, Opaque, Plain, Stenciled};
-use super::{Collector, Filler, FragmentStage, LanesOf, Route, Untested};
+use super::kernel::{Kernel, LastPass, Nearer, Plain, Stenciled};
+use super::{Filler, Pipeline, FragmentStage, LanesOf, Route, Untested};
 use crate::canvas::Span;
 use crate::lanes::Lanes;
+use crate::machine::opaque;
 use crate::setup::perspective::{Curve, GROUP};
 use crate::{Fragment, Shaded, Target, Varying};
 
@@ -45,8 +46,8 @@ impl<L: Lanes> Cursor<L> {
     #[inline(always)]
     pub fn next_pixel(&mut self) {
         self.at.x = self.at.x.wrapping_add(1);
-        self.at.z = self.at.z.wrapping_add(self.z_step);
-        self.curve.value = self.curve.value.plus(self.curve.step);
+        self.at.z = opaque(self.at.z.wrapping_add(self.z_step));
+        self.curve.value = self.curve.value.stepped(self.curve.step);
     }
 
     #[inline(always)]
@@ -77,44 +78,40 @@ impl<L: Lanes> Cursor<L> {
     }
 }
 
-/// Draws `count` pixels from index `start`, by the pass's route.
+/// Draws so many pixels from a cursor. The result only serves `?`.
+pub(super) type Draw<T, F> =
+    fn(&mut Filler<'_, T>, &<F as FragmentStage>::Shader, &Cursor<LanesOf<F>>, usize) -> Option<()>;
+
+/// The loop for a pass's route.
 #[inline(always)]
-pub(super) fn draw<T: Target, F: FragmentStage>(
-    filler: &mut Filler<'_, T>,
-    shader: &F::Shader,
-    (start, count): (usize, usize),
-    cursor: &Cursor<LanesOf<F>>,
-) -> Option<()> {
-    let pipeline = &mut *filler.pipeline;
-    let nearer = Nearer {
-        or_equal: pipeline.or_equal,
-    };
-    let (opaque, faded): (Opaque, Faded) = (Plain(nearer), Plain(nearer));
-    #[cfg(feature = "simd")]
-    if let Some(vectors) = pipeline.vectors {
-        let (pixels, run) = (&mut filler.pixels, (start, count));
-        let drawn = match pipeline.route {
-            Route::Opaque => vectors.run::<T, F, _>(pixels, run, shader, cursor, opaque),
-            Route::Faded => vectors.run::<T, F, _>(pixels, run, shader, cursor, faded),
-            _ => None,
-        };
-        if drawn.is_some() {
-            return drawn;
-        }
-    }
-    let span = &mut filler.pixels.part(start..start.wrapping_add(count))?;
-    match pipeline.route {
-        Route::Opaque => fused::<T, F, _>(span, shader, cursor, opaque),
-        Route::Faded => fused::<T, F, _>(span, shader, cursor, faded),
-        Route::Stenciled if T::HAS_STENCIL => {
-            let kernel = Stenciled(nearer, pipeline.stencil(cursor.at.face));
-            fused::<T, F, _>(span, shader, cursor, kernel)
-        }
-        _ => general::<T, F>(span, shader, cursor, pipeline, filler.collector),
+pub(super) fn choose<T: Target, F: FragmentStage>(pipeline: &Pipeline<T>) -> Draw<T, F> {
+    match (pipeline.route, pipeline.or_equal) {
+        #[cfg(feature = "simd")]
+        (Route::Opaque, _) if pipeline.vectors.is_some() => super::vector::run::<T, F, false>,
+        #[cfg(feature = "simd")]
+        (Route::Faded, _) if pipeline.vectors.is_some() => super::vector::run::<T, F, true>,
+        (Route::Opaque, false) => plain::<T, F, false, false>,
+        (Route::Opaque, true) => plain::<T, F, false, true>,
+        (Route::Faded, false) => plain::<T, F, true, false>,
+        (Route::Faded, true) => plain::<T, F, true, true>,
+        (Route::Stenciled, _) if T::HAS_STENCIL => stenciled::<T, F>,
+        _ => general::<T, F>,
     }
 }
 
-/// Draws every pixel of a span shorter than a group, or whose curve is straight.
+#[inline(always)]
+fn pixel<T: Target, F: FragmentStage>(
+    span: &mut Span<'_, T>,
+    index: usize,
+    shader: &F::Shader,
+    cursor: &mut Cursor<LanesOf<F>>,
+    kernel: impl Kernel,
+) {
+    kernel.pixel(span, index, cursor.at.z, #[inline(always)] || cursor.shade::<F>(shader));
+    cursor.next_pixel();
+}
+
+/// Draws every pixel of a span no longer than a group, or whose curve is straight.
 #[inline(always)]
 pub(super) fn pixels<T: Target, F: FragmentStage>(
     span: &mut Span<'_, T>,
@@ -123,21 +120,26 @@ pub(super) fn pixels<T: Target, F: FragmentStage>(
     kernel: impl Kernel,
 ) {
     for index in 0..span.len() {
-        kernel.pixel(span, index, cursor.at.z, || cursor.shade::<F>(shader));
-        cursor.next_pixel();
+        pixel::<T, F>(span, index, shader, cursor, kernel);
     }
 }
 
 #[inline(never)]
-fn fused<T: Target, F: FragmentStage, K: Kernel>(
-    span: &mut Span<'_, T>,
+pub(super) fn plain<T: Target, F: FragmentStage, const FADED: bool, const OR_EQUAL: bool>(
+    filler: &mut Filler<'_, T>,
     shader: &F::Shader,
     cursor: &Cursor<LanesOf<F>>,
-    kernel: K,
+    count: usize,
 ) -> Option<()> {
-    let (mut rest, mut cursor) = (span.part(0..span.len())?, *cursor);
+    let kernel = Plain::<FADED>(Nearer { or_equal: OR_EQUAL });
+    let start = filler.index(cursor.at);
+    let (mut rest, mut cursor) = (filler.pixels.part(start..start.wrapping_add(count))?, *cursor);
     while let Some(mut group) = rest.take(GROUP) {
-        pixels::<T, F>(&mut group, shader, &mut cursor, kernel);
+        const _: () = assert!(GROUP == 4);
+        pixel::<T, F>(&mut group, 0, shader, &mut cursor, kernel);
+        pixel::<T, F>(&mut group, 1, shader, &mut cursor, kernel);
+        pixel::<T, F>(&mut group, 2, shader, &mut cursor, kernel);
+        pixel::<T, F>(&mut group, 3, shader, &mut cursor, kernel);
         cursor.next_group();
     }
     pixels::<T, F>(&mut rest, shader, &mut cursor, kernel);
@@ -145,14 +147,33 @@ fn fused<T: Target, F: FragmentStage, K: Kernel>(
 }
 
 #[inline(never)]
-fn general<T: Target, F: FragmentStage>(
-    span: &mut Span<'_, T>,
+fn stenciled<T: Target, F: FragmentStage>(
+    filler: &mut Filler<'_, T>,
     shader: &F::Shader,
     cursor: &Cursor<LanesOf<F>>,
-    pipeline: &mut super::Pipeline<T>,
-    collector: Option<&dyn Collector<T>>,
+    count: usize,
 ) -> Option<()> {
-    let (mut rest, mut cursor) = (span.part(0..span.len())?, *cursor);
+    let (start, last) = (filler.index(cursor.at), LastPass::none());
+    let kernel = Stenciled(filler.pipeline.nearer(), filler.pipeline.stencil(cursor.at.face), &last);
+    let (mut span, mut cursor) = (filler.pixels.part(start..start.wrapping_add(count))?, *cursor);
+    for index in 0..span.len() {
+        pixel::<T, F>(&mut span, index, shader, &mut cursor, kernel);
+        if index % GROUP == GROUP - 1 {
+            cursor.next_group();
+        }
+    }
+    Some(())
+}
+
+#[inline(never)]
+fn general<T: Target, F: FragmentStage>(
+    filler: &mut Filler<'_, T>,
+    shader: &F::Shader,
+    cursor: &Cursor<LanesOf<F>>,
+    count: usize,
+) -> Option<()> {
+    let (start, pipeline, collector) = (filler.index(cursor.at), &mut *filler.pipeline, filler.collector);
+    let (mut rest, mut cursor) = (filler.pixels.part(start..start.wrapping_add(count))?, *cursor);
     if let Some(collector) = collector {
         collector.run(Untested {
             span: &mut rest,
@@ -202,23 +223,23 @@ fn shade<T: Target, F: FragmentStage>(
     sources: &mut [serigraph_blend::Source<T::Color>],
 ) -> Coverage {
     let (mut cursor, mut discarded, mut bit) = (*cursor, 0, 1u32);
-    let mut pixel = |cursor: &mut Cursor<_>, slot: &mut _| {
-        match cursor.shade::<F>(shader).source() {
-            Some(source) => *slot = source,
-            None => discarded |= bit,
-        }
-        bit <<= 1;
-        cursor.next_pixel();
-    };
+    macro_rules! pixels {
+        ($($slot:expr),*) => {{$(
+            match cursor.shade::<F>(shader).source() {
+                Some(source) => *$slot = source,
+                None => discarded |= bit,
+            }
+            bit <<= 1;
+            cursor.next_pixel();
+        )*}};
+    }
     let (groups, rest) = sources.as_chunks_mut::<GROUP>();
-    for group in groups {
-        for slot in group {
-            pixel(&mut cursor, slot);
-        }
+    for [a, b, c, d] in groups {
+        pixels!(a, b, c, d);
         cursor.next_group();
     }
     for slot in rest {
-        pixel(&mut cursor, slot);
+        pixels!(slot);
     }
     Coverage::from_bits(!discarded)
 }

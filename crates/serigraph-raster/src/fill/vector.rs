@@ -11,7 +11,7 @@ use serigraph_blend::Source;
 
 use super::kernel::Plain;
 use super::run::Cursor;
-use super::{FragmentStage, LanesOf};
+use super::{Filler, FragmentStage, LanesOf, run};
 use crate::canvas::Span;
 use crate::lanes::{Lanes, MAX_LANES};
 use crate::setup::depth_of;
@@ -45,6 +45,17 @@ core::cfg_select! {
 #[derive(Clone, Copy)]
 pub(super) struct Vectors(Instructions);
 
+/// A [`run::Draw`].
+pub(super) fn run<T: Target, F: FragmentStage, const FADED: bool>(
+    filler: &mut Filler<'_, T>,
+    shader: &F::Shader,
+    cursor: &Cursor<LanesOf<F>>,
+    count: usize,
+) -> Option<()> {
+    let vectors = filler.pipeline.vectors?;
+    vectors.enable(#[inline(always)] || vectors.draw::<T, F, FADED>(filler, shader, cursor, count))
+}
+
 impl Vectors {
     pub fn detect() -> Option<Self> {
         FIND(Level::new()).map(Self)
@@ -56,34 +67,24 @@ impl Vectors {
         self.0.vectorize(work)
     }
 
-    /// [`blocks`](Self::blocks), from code that has not enabled the instructions.
+    /// Draws `count` pixels. The last block writes back what it read of the pixels after them, so
+    /// at the very end of a band the scalar loop takes over.
     #[inline(always)]
-    pub fn run<T: Target, F: FragmentStage, const FADED: bool>(
+    pub fn draw<T: Target, F: FragmentStage, const FADED: bool>(
         self,
-        pixels: &mut Span<'_, T>,
-        run: (usize, usize),
+        filler: &mut Filler<'_, T>,
         shader: &F::Shader,
         cursor: &Cursor<LanesOf<F>>,
-        kernel: Plain<FADED>,
+        count: usize,
     ) -> Option<()> {
-        self.enable(
-            #[inline(always)]
-            || self.blocks::<T, F, FADED>(pixels, run, shader, *cursor, kernel),
-        )
-    }
-
-    /// Draws `count` pixels from index `start`. The last block writes back what it read of the
-    /// pixels after the run; if the band ends before it does, nothing is drawn and this is `None`.
-    #[inline(always)]
-    pub fn blocks<T: Target, F: FragmentStage, const FADED: bool>(
-        self,
-        pixels: &mut Span<'_, T>,
-        (start, count): (usize, usize),
-        shader: &F::Shader,
-        mut cursor: Cursor<LanesOf<F>>,
-        kernel: Plain<FADED>,
-    ) -> Option<()> {
-        let mut rest = pixels.part(start..start.wrapping_add(count.next_multiple_of(BLOCK)))?;
+        let (start, kernel, mut cursor) = (filler.index(cursor.at), Plain(filler.pipeline.nearer()), *cursor);
+        let blocks = start..start.wrapping_add(count.next_multiple_of(BLOCK));
+        let Some(mut rest) = filler.pixels.part(blocks) else {
+            return match filler.pipeline.or_equal {
+                false => run::plain::<T, F, FADED, false>(filler, shader, &{ cursor }, count),
+                true => run::plain::<T, F, FADED, true>(filler, shader, &{ cursor }, count),
+            };
+        };
         let mut left = count as i32;
         while let Some(block) = rest.take(BLOCK) {
             self.block::<T, F, FADED>(block, left, shader, &cursor, kernel);

@@ -10,7 +10,7 @@ pub(crate) mod small;
 
 use serigraph_depth::{Depth32, DepthValue};
 
-use crate::lanes::{GAIN, Lanes, Layout};
+use crate::lanes::{GAIN, Lanes, Layout, each_lane};
 use crate::viewport::{Corner, DEPTH_BIAS, PIXEL, Viewport};
 
 /// Values that are linear on the screen. All arithmetic wraps: a sliver's slope may overflow,
@@ -29,12 +29,12 @@ impl<L: Lanes> Plane<L> {
     #[inline(always)]
     pub fn from_fn(mut plane: impl FnMut(usize) -> Plane<[i32; 1]>) -> Self {
         let (mut origin, mut right, mut down) = (L::ZERO, L::ZERO, L::ZERO);
-        for lane in 0..L::COUNT {
+        each_lane!(L, lane => {
             let plane = plane(lane);
             origin.set(lane, plane.origin[0]);
             right.set(lane, plane.right[0]);
             down.set(lane, plane.down[0]);
-        }
+        });
         Self {
             origin,
             right,
@@ -103,7 +103,7 @@ impl Bounds {
     }
 
     #[inline(always)]
-    fn extent(self) -> u32 {
+    pub fn extent(self) -> u32 {
         let width = self.right.wrapping_sub(self.left) as u32;
         width.max(self.bottom.wrapping_sub(self.top) as u32)
     }
@@ -112,32 +112,52 @@ impl Bounds {
     /// a pixel to spare, and no span that needs cutting at the frame's sides.
     #[inline(always)]
     pub fn is_small(self, viewport: Viewport) -> bool {
+        self.is_small_within(Self::small_limit(viewport))
+    }
+
+    /// The farthest right that a small triangle reaches.
+    #[inline(always)]
+    pub fn small_limit(viewport: Viewport) -> i32 {
+        (viewport.width * PIXEL).min((1 << 16) - 2 * PIXEL)
+    }
+
+    #[inline(always)]
+    pub fn is_small_within(self, limit: i32) -> bool {
         self.extent() < small::EXTENT
-            && (self.left | self.top) >= 0
-            && self.right <= viewport.width * PIXEL
-            && self.right.max(self.bottom) < (1 << 16) - PIXEL
+            && self.right <= limit
+            && (self.left | self.top | self.bottom.wrapping_add(PIXEL)) >> 16 == 0
     }
 
     /// Whether lanes may be interpolated without perspective. That moves a value by at most a
     /// quarter of the triangle's extent, times the share by which w varies.
     #[inline(always)]
     pub fn is_affine(self, [a, b, c]: [&Corner; 3], layout: Layout) -> bool {
-        let (nearest, farthest) = extremes(a.w, b.w, c.w);
-        let spread = farthest.wrapping_sub(nearest) as u32;
-        let extent = self.extent();
-        // Each side is scaled down by 2^10 to stay within 32 bits for a small triangle.
-        let allowed = (nearest as u32 >> 8).wrapping_mul(layout.slip);
-        layout.lanes == 0
-            || spread == 0
-            || match extent < small::EXTENT {
-                true => ((spread >> 10) + 1) * extent <= allowed,
-                false => (spread >> 10) < allowed / extent,
+        let w = extremes(a.w, b.w, c.w);
+        match self.extent() {
+            extent @ ..small::EXTENT => layout.lanes == 0 || is_small_affine(extent, w, layout.slip),
+            extent => {
+                let spread = w.1.wrapping_sub(w.0) as u32;
+                layout.lanes == 0 || spread == 0 || spread >> 10 < allowance(w.0, layout.slip) / extent
             }
+        }
     }
 }
 
+/// The most that the spread of w times the extent may be, over 2^10 so as to fit 32 bits.
 #[inline(always)]
-fn extremes(a: i32, b: i32, c: i32) -> (i32, i32) {
+fn allowance(nearest: i32, slip: u32) -> u32 {
+    (nearest as u32 >> 8).wrapping_mul(slip)
+}
+
+/// [`Bounds::is_affine`] for a small triangle, given its least and greatest w.
+#[inline(always)]
+pub(crate) fn is_small_affine(extent: u32, (nearest, farthest): (i32, i32), slip: u32) -> bool {
+    let spread = (farthest.wrapping_sub(nearest) as u32).wrapping_add(1023) >> 10;
+    spread.wrapping_mul(extent) <= allowance(nearest, slip)
+}
+
+#[inline(always)]
+pub(crate) fn extremes(a: i32, b: i32, c: i32) -> (i32, i32) {
     let (low, high) = if a < b { (a, b) } else { (b, a) };
-    (low.min(c), high.max(c))
+    if c < low { (c, high) } else { (low, high.max(c)) }
 }

@@ -6,7 +6,8 @@
 
 use super::{Plane, large::Basis};
 use crate::arith::{Reciprocal, mul_high, mul_high16, mul_wide};
-use crate::lanes::{GAIN, Lanes};
+use crate::machine::opaque;
+use crate::lanes::{GAIN, Lanes, each_lane};
 
 /// Pixels between changes of slope.
 pub(crate) const GROUP: usize = 4;
@@ -112,10 +113,10 @@ impl<L: Lanes> Perspective<L> {
 
     #[inline(always)]
     fn divide(&self, [nearness]: [i32; 1], weighted: L) -> Knot<L> {
-        let (divisor, zeros) = Reciprocal::normalize_large(nearness.clamp(4, (1 << 30) - 1) as u32);
+        let (divisor, zeros) = Reciprocal::normalize_large(nearness as u32);
         let reciprocal = Reciprocal::precise(divisor);
-        let value = L::from_fn(|lane| {
-            let ratio = mul_high(weighted.get(lane).wrapping_shl(zeros - 2), reciprocal);
+        let value = L::from_fn(#[inline(always)] |lane| {
+            let ratio = mul_high(weighted.get(lane).wrapping_shl(zeros.wrapping_sub(2)), reciprocal);
             self.base
                 .get(lane)
                 .wrapping_add(ratio.wrapping_shl(self.shift))
@@ -133,7 +134,13 @@ impl<L: Lanes> Perspective<L> {
 fn nearness([a, b, c]: [i32; 3]) -> [i32; 3] {
     let products = [mul_wide(b, c), mul_wide(a, c), mul_wide(a, b)];
     let zeros = (products[0] | products[1] | products[2]).leading_zeros();
-    products.map(|product| ((product as u64).wrapping_shl(zeros) >> 34) as i32)
+    let mut scaled = [0; 3];
+    for (scaled, product) in scaled.iter_mut().zip(products) {
+        let top = ((product as u64).wrapping_shl(zeros) >> 34) as i32;
+        // A little is taken off, so that a plane's rounding cannot carry it to 2^30.
+        *scaled = opaque(top - (top >> 8));
+    }
+    scaled
 }
 
 #[inline(never)]
@@ -215,7 +222,7 @@ impl<L: Lanes> Knot<L> {
             step: L::ZERO,
             bend: L::ZERO,
         };
-        for lane in 0..L::COUNT {
+        each_lane!(L, lane => {
             let rise = end.value.get(lane).wrapping_sub(self.value.get(lane));
             let slope = (mul_high16(rise, inverse) << 2).wrapping_shr(shift.into());
             // Slope times growth, in sixteenths.
@@ -223,7 +230,7 @@ impl<L: Lanes> Knot<L> {
             let excess = (curl >> 4).wrapping_mul(lead.into()) >> 4;
             curve.step.set(lane, slope.wrapping_add(excess));
             curve.bend.set(lane, -(curl >> 1));
-        }
+        });
         curve
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Plane, large};
 use crate::arith::{Reciprocal, THUMB1};
-use crate::lanes::GAIN;
+use crate::lanes::{GAIN, Lanes};
+use crate::machine::opaque;
 use crate::viewport::{PIXEL, SUBPIXEL_BITS};
 
 /// A small triangle is less than this many sub-pixels wide and high.
@@ -37,12 +38,18 @@ impl Edge {
         Self { position, slope }
     }
 
-    /// The first column whose centre is at or after the edge. Then moves down a row.
+    /// The position in this row, for [`column`](Self::column). Then moves down a row.
     #[inline(always)]
-    pub fn step(&mut self) -> usize {
-        let column = self.position >> EDGE_BITS;
-        self.position = self.position.wrapping_add_signed(self.slope);
-        column as usize
+    pub fn step(&mut self) -> u32 {
+        let position = self.position;
+        self.position = opaque(position.wrapping_add_signed(self.slope) as i32) as u32;
+        position
+    }
+
+    /// The first column whose centre is at or after a position.
+    #[inline(always)]
+    pub fn column(position: u32) -> usize {
+        (position >> EDGE_BITS) as usize
     }
 }
 
@@ -57,12 +64,13 @@ pub(crate) fn slope(width: i32, height: i32) -> i32 {
 
 #[inline(always)]
 fn slope_by_division(width: i32, height: i32) -> i32 {
-    (width << EDGE_BITS) / height.max(1)
+    // Masking tells the compiler that the division cannot overflow.
+    (width << EDGE_BITS).checked_div(height & 0xffff).unwrap_or(0)
 }
 
-/// `2^32 / height`.
-static INVERSE_HEIGHT: [u32; EXTENT as usize] = {
-    let mut table = [u32::MAX; EXTENT as usize];
+/// `2^32 / height`, for the edges of up to 16 pixels that most small triangles have.
+static INVERSE_HEIGHT: [u32; 512] = {
+    let mut table = [u32::MAX; 512];
     let mut height = 2;
     while height < table.len() {
         table[height] = ((1 << 32) / height as u64) as u32;
@@ -71,11 +79,18 @@ static INVERSE_HEIGHT: [u32; EXTENT as usize] = {
     table
 };
 
+/// The same for heights from 512 to 1023.
+#[inline(never)]
+fn inverse_of_tall(height: i32) -> u32 {
+    (Reciprocal::precise((height as u32) << 22) as u32 + 32) >> 8
+}
+
 #[inline(always)]
 fn slope_by_table(width: i32, height: i32) -> i32 {
-    let inverse = INVERSE_HEIGHT
-        .get(height as usize)
-        .map_or(0, |&entry| entry);
+    let inverse = match INVERSE_HEIGHT.get(height as usize) {
+        Some(&inverse) => inverse,
+        None => inverse_of_tall(height),
+    };
     let fraction = (width.wrapping_mul((inverse & 0x7ff) as i32) + 0x400) >> 11;
     width
         .wrapping_mul((inverse >> 11) as i32)
@@ -102,6 +117,33 @@ const LEAST_AREA: u32 = 2 << GAIN;
 /// Differences between corners' values must be below this for 32-bit products.
 const VALUE_BITS: u32 = 19;
 
+/// `log2(size / LEAST_AREA)`, rounded down, for a size from `LEAST_AREA` up to 2^21.
+#[inline(always)]
+fn area_shift(size: u32) -> u32 {
+    match THUMB1 {
+        true => area_shift_by_table(size),
+        false => LEAST_AREA.leading_zeros().wrapping_sub(size.leading_zeros()),
+    }
+}
+
+#[inline(always)]
+fn area_shift_by_table(size: u32) -> u32 {
+    static LOG2: [u8; 64] = {
+        let mut table = [0; 64];
+        let mut number = 1;
+        while number < table.len() {
+            table[number] = number.ilog2() as u8;
+            number += 1;
+        }
+        table
+    };
+    let units = (size / LEAST_AREA) as usize;
+    match LOG2.get(units) {
+        Some(&log) => log.into(),
+        None => 6 + u32::from(LOG2[(units >> 6) % LOG2.len()]),
+    }
+}
+
 impl Basis {
     #[inline(always)]
     pub fn new(corners @ [[x, y], [x1, y1], [x2, y2]]: [[i32; 2]; 3]) -> Self {
@@ -110,16 +152,17 @@ impl Basis {
         if area < 0 {
             sides = [-sides[0], -sides[1], -sides[2], -sides[3]];
         }
-        let (divisor, zeros) = Reciprocal::normalize(area.unsigned_abs());
-        let mut shift = LEAST_AREA.leading_zeros().wrapping_sub(zeros);
+        let mut size = area.unsigned_abs();
         let mut too_thin = 0;
-        if (shift as i32) < 0 {
-            for side in &mut sides {
-                *side = side.wrapping_shl(shift.wrapping_neg());
-                too_thin |= side.wrapping_add(1 << 10) as u32 >> 11;
-            }
-            shift = 0;
+        while size < LEAST_AREA && too_thin == 0 {
+            size = opaque((size << 1) as i32) as u32;
+            sides = sides.times(2);
+            let spare = |side: i32| side.wrapping_add(1 << 10) as u32;
+            too_thin = (spare(sides[0]) | spare(sides[1]) | spare(sides[2]) | spare(sides[3])) >> 11;
+            too_thin |= u32::from(size == 0);
         }
+        let shift = area_shift(size);
+        let divisor = size.wrapping_shl(LEAST_AREA.leading_zeros().wrapping_sub(shift));
         Self {
             corners,
             sides,
@@ -128,6 +171,12 @@ impl Basis {
             too_thin,
             middle_is_left: area < 0,
         }
+    }
+
+    /// [`new`](Self::new), for code where size matters more than speed.
+    #[inline(never)]
+    pub fn out_of_line(corners: &[[i32; 2]; 3]) -> Self {
+        Self::new(*corners)
     }
 
     /// The plane through a value at each corner. The numerators are exact, so the reciprocal's
@@ -143,22 +192,44 @@ impl Basis {
         self.plane_in::<{ SUBPIXEL_BITS - 3 }>(values)
     }
 
+    /// [`plane`](Self::plane), for code where size matters more than speed.
+    #[inline(never)]
+    pub fn plane_out_of_line(&self, values: &[i32; 3]) -> Plane<[i32; 1]> {
+        self.plane(*values)
+    }
+
     /// A step is 2^`BITS` sub-pixels.
     #[inline(always)]
-    fn plane_in<const BITS: u32>(
-        &self,
-        values @ [first, second, third]: [i32; 3],
-    ) -> Plane<[i32; 1]> {
-        let (to_second, to_third) = (second.wrapping_sub(first), third.wrapping_sub(first));
-        let shifted = |difference: i32| difference.wrapping_add(1 << VALUE_BITS) as u32;
-        if (shifted(to_second) | shifted(to_third)) >> (VALUE_BITS + 1) | self.too_thin != 0 {
-            let [[x0, y0], [x1, y1], [x2, y2]] = self.corners;
-            return steep_plane::<BITS>([y0 << 16 | x0, y1 << 16 | x1, y2 << 16 | x2], values);
+    fn plane_in<const BITS: u32>(&self, values: [i32; 3]) -> Plane<[i32; 1]> {
+        if self.is_gentle(Self::spread(values)) {
+            return self.gentle_plane::<BITS>(values);
         }
+        let [[x0, y0], [x1, y1], [x2, y2]] = self.corners;
+        steep_plane::<BITS>([y0 << 16 | x0, y1 << 16 | x1, y2 << 16 | x2], values)
+    }
+
+    /// Evidence for [`is_gentle`](Self::is_gentle). That of several planes can be or-ed together.
+    #[inline(always)]
+    pub fn spread([first, second, third]: [i32; 3]) -> u32 {
+        let from = first.wrapping_sub(1 << VALUE_BITS);
+        (second.wrapping_sub(from) | third.wrapping_sub(from)) as u32
+    }
+
+    /// Whether 32-bit products will do for the planes with this spread.
+    #[inline(always)]
+    pub fn is_gentle(&self, spread: u32) -> bool {
+        spread >> (VALUE_BITS + 1) | self.too_thin == 0
+    }
+
+    /// The plane through values that are known to be gentle.
+    #[inline(always)]
+    pub fn gentle_plane<const BITS: u32>(&self, [first, second, third]: [i32; 3]) -> Plane<[i32; 1]> {
+        let (to_second, to_third) = (second.wrapping_sub(first), third.wrapping_sub(first));
         let [x1, y1, x2, y2] = self.sides;
-        let slope = |a: i32, b: i32| self.reciprocal.times(a.wrapping_sub(b)) >> (self.shift & 31);
-        let right = slope(to_second.wrapping_mul(y2), to_third.wrapping_mul(y1));
-        let down = slope(to_third.wrapping_mul(x1), to_second.wrapping_mul(x2));
+        let across = to_second.wrapping_mul(y2).wrapping_sub(to_third.wrapping_mul(y1));
+        let along = to_third.wrapping_mul(x1).wrapping_sub(to_second.wrapping_mul(x2));
+        let right = self.reciprocal.times_over(across, self.shift);
+        let down = self.reciprocal.times_over(along, self.shift);
         let [x, y] = self.corners[0];
         let lead = right.wrapping_mul(x).wrapping_add(down.wrapping_mul(y));
         Plane {
@@ -186,6 +257,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn both_logarithms_agree() {
+        for size in (LEAST_AREA..1 << 21).step_by(128) {
+            assert_eq!(area_shift_by_table(size), area_shift(size));
+        }
+    }
+
+    #[test]
     fn both_kinds_of_slope_give_exact_columns() {
         let extent = EXTENT as i32;
         for height in 1..extent {
@@ -203,7 +281,7 @@ mod tests {
                     for row in first..crate::viewport::first_pixel(y + height) {
                         let exact = (x * height + (row * PIXEL - y) * width) as u32;
                         let column = exact.div_ceil((height * PIXEL) as u32);
-                        assert_eq!(edge.step(), column as usize, "{width} by {height}");
+                        assert_eq!(Edge::column(edge.step()), column as usize, "{width} by {height}");
                     }
                 }
             }

@@ -5,6 +5,8 @@
 //! and a block that a band passes over is no longer needed. When there is no room, the chunk is
 //! assembled again for the next band: the cache changes the time, never the picture.
 
+use core::ops::Range;
+
 use serigraph_raster::internal::{Batch, Rows};
 
 /// A pass with this serial number is never stored.
@@ -187,8 +189,20 @@ impl<'a> Cache<'a> {
         }
     }
 
-    /// The first stretch of free blocks that is long enough.
+    /// Whether a batch of so many words could be stored under `key`.
+    pub(super) fn has_room(&self, key: Key, words: usize) -> bool {
+        key.pass != UNCACHED && self.gap(HEADER + words).is_some()
+    }
+
     fn allocate(&mut self, length: usize) -> Option<usize> {
+        let gap = self.gap(length)?;
+        self.split(gap.start, gap.len(), length);
+        Some(gap.start)
+    }
+
+    /// The first stretch of free blocks that is long enough.
+    #[inline(never)]
+    fn gap(&self, length: usize) -> Option<Range<usize>> {
         let (mut start, mut block) = (HEAD + 1, HEAD + 1);
         loop {
             let word = *self.words.get(block)?;
@@ -196,8 +210,7 @@ impl<'a> Cache<'a> {
             if word & FREE == 0 {
                 start = block;
             } else if block - start >= length {
-                self.split(start, block - start, length);
-                return Some(start);
+                return Some(start..block);
             }
         }
     }

@@ -3,6 +3,7 @@
 mod cache;
 mod chunk;
 mod order;
+mod pass;
 mod program;
 mod projector;
 
@@ -12,6 +13,7 @@ pub(crate) use cache::Cache;
 pub use order::Order;
 pub(crate) use order::Sorter;
 pub(crate) use program::Program;
+pub(crate) use projector::Projector;
 use serigraph_raster::internal::{Assembler, Batch, Canvas, Collector, Rows};
 use serigraph_sort::Iter;
 
@@ -41,7 +43,9 @@ pub(crate) enum Geometry<'a> {
 
 /// The memory that one core carries from band to band.
 pub(crate) struct Workshop<'a, T: Target> {
-    pub assembler: Assembler,
+    /// Carved from the caller's cache, if that is large enough.
+    pub assembler: Option<&'a mut Assembler>,
+    pub projector: Projector,
     pub cache: Cache<'a>,
     pub sorter: Sorter<'a, T>,
 }

@@ -11,10 +11,11 @@ use crate::{Fx, Target, Vec3, Vertex};
 /// A shader's `displace`, if it has any reach.
 pub(super) type Displace<'a> = Option<&'a dyn Fn(Vertex<'_>) -> Vec3>;
 
-/// What a pass needs in order to place vertices. It is made when a band first meets a chunk that
-/// is not in the cache, so that draw slots stay small.
-pub(super) struct Projector<'a> {
-    geometry: Geometry<'a>,
+/// What a pass needs in order to place vertices. It is worked out when a band first meets a chunk
+/// that is not in the cache, and kept until another pass does, so that draw slots stay small.
+pub(crate) struct Projector {
+    /// The pass that the rest is for.
+    serial: Option<u32>,
     viewport: Viewport,
     grid: Grid,
     matrix: ClipMatrix,
@@ -22,30 +23,37 @@ pub(super) struct Projector<'a> {
     culler: Option<ClusterCuller>,
 }
 
-impl<'a> Projector<'a> {
+impl Projector {
     #[inline(always)]
-    pub fn new<T: Target>(job: &Job<'a, T>, view: &View, reach: Fx, culls: bool) -> Self {
-        let (geometry, viewport) = (job.draw.geometry, view.viewport);
-        let (mut grid, mut matrix, mut narrow) = (Grid::POINT, job.draw.matrix, None);
-        if let Geometry::Mesh(mesh) = geometry {
-            grid = mesh.attributes.grid;
+    pub fn new(viewport: Viewport) -> Self {
+        let (grid, matrix) = (Grid::POINT, ClipMatrix::default());
+        Self { serial: None, viewport, grid, matrix, narrow: None, culler: None }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.serial = None;
+    }
+
+    #[inline(never)]
+    pub(super) fn prepare<T: Target>(&mut self, job: &Job<'_, T>, view: &View, reach: Fx, culls: bool) {
+        if self.serial.replace(job.serial) == Some(job.serial) {
+            return;
+        }
+        (self.matrix, self.narrow, self.culler) = (job.draw.matrix, None, None);
+        if let Geometry::Mesh(mesh) = job.draw.geometry {
+            self.grid = mesh.attributes.grid;
             if reach != Fx::ZERO {
-                grid = grid.grown(reach);
-                matrix = ClipMatrix::new(view, &job.draw.transform, &grid);
+                self.grid = self.grid.grown(reach);
+                self.matrix = ClipMatrix::new(view, &job.draw.transform, &self.grid);
             }
+            let extent = self.matrix.extent();
             // A 32-bit depth buffer is there for precision that the narrow matrix lacks.
             if size_of::<T::Depth>() == 2 {
-                narrow = NarrowMatrix::new(&matrix, viewport);
+                self.narrow = NarrowMatrix::new(&self.matrix, &extent, self.viewport);
             }
-        }
-        let culler = culls.then(|| ClusterCuller::new(&matrix, job.state));
-        Self {
-            geometry,
-            viewport,
-            grid,
-            matrix,
-            narrow,
-            culler,
+            if culls {
+                self.culler = Some(ClusterCuller::new(&self.matrix, &extent, job.state));
+            }
         }
     }
 
@@ -58,7 +66,7 @@ impl<'a> Projector<'a> {
         self.narrow.as_ref().is_some_and(|narrow| narrow.compact)
     }
 
-    pub fn hides(&self, chunk: Chunk<'_>) -> bool {
+    pub(super) fn hides(&self, chunk: Chunk<'_>) -> bool {
         match (&self.culler, chunk) {
             (Some(culler), Chunk::Cluster(cluster, _)) => culler.hides(cluster),
             _ => false,
@@ -67,14 +75,13 @@ impl<'a> Projector<'a> {
 
     /// Fills `corners`. Returns `None` if the chunk reaches past the end of its mesh.
     #[inline(never)]
-    pub fn project(
-        &self,
+    pub(super) fn project(&self, geometry: Geometry<'_>,
         chunk: Chunk<'_>,
         displace: Displace<'_>,
         corners: &mut [Corner],
     ) -> Option<()> {
         let corners = corners.get_mut(..chunk.corner_count().min(MAX_CORNERS))?;
-        match (&self.narrow, self.geometry, chunk) {
+        match (&self.narrow, geometry, chunk) {
             (Some(narrow), Geometry::Mesh(mesh), Chunk::Cluster(cluster, _))
                 if displace.is_none() =>
             {
@@ -90,14 +97,14 @@ impl<'a> Projector<'a> {
             }
             (Some(narrow), ..) => {
                 for (index, corner) in corners.chunks_mut(1).enumerate() {
-                    narrow.project(&[self.point(chunk.vertex(index), displace)?], corner);
+                    narrow.project(&[self.point(geometry, chunk.vertex(index), displace)?], corner);
                 }
             }
             (None, ..) => {
                 for (index, corner) in corners.iter_mut().enumerate() {
                     *corner = self
                         .viewport
-                        .corner(self.clip_position(chunk.vertex(index), displace)?);
+                        .corner(self.clip_position(geometry, chunk.vertex(index), displace)?);
                 }
             }
         }
@@ -105,9 +112,9 @@ impl<'a> Projector<'a> {
     }
 
     #[inline(never)]
-    pub fn clip_position(&self, index: usize, displace: Displace<'_>) -> Option<ClipPosition> {
-        match self.geometry {
-            Geometry::Mesh(_) => Some(self.matrix.apply(self.point(index, displace)?)),
+    pub(super) fn clip_position(&self, geometry: Geometry<'_>, index: usize, displace: Displace<'_>) -> Option<ClipPosition> {
+        match geometry {
+            Geometry::Mesh(_) => Some(self.matrix.apply(self.point(geometry, index, displace)?)),
             Geometry::ClipSpace(vertices, _) => {
                 Some(vertices.get(index)?.position.map(Fx::to_bits))
             }
@@ -116,8 +123,8 @@ impl<'a> Projector<'a> {
 
     /// Where a mesh's vertex is on the pass's grid.
     #[inline(never)]
-    fn point(&self, index: usize, displace: Displace<'_>) -> Option<[i16; 3]> {
-        let Geometry::Mesh(mesh) = self.geometry else {
+    fn point(&self, geometry: Geometry<'_>, index: usize, displace: Displace<'_>) -> Option<[i16; 3]> {
+        let Geometry::Mesh(mesh) = geometry else {
             return None;
         };
         let attributes = &mesh.attributes;

@@ -6,7 +6,7 @@
 use serigraph_raster::internal::{Rows, Viewport, mul_wide};
 
 use super::ClipMatrix;
-use super::matrix::Row;
+use super::matrix::{Extent, Row};
 use super::narrow::combine;
 use crate::math::{bit_length, scale_into, to_bits};
 use crate::mesh::Cluster;
@@ -104,8 +104,8 @@ pub(crate) struct ClusterCuller {
 
 impl ClusterCuller {
     #[inline(never)]
-    pub fn new(matrix: &ClipMatrix, state: &State) -> Self {
-        let ([x, _, z, w], extent) = (&matrix.rows, matrix.extent());
+    pub fn new(matrix: &ClipMatrix, extent: &Extent, state: &State) -> Self {
+        let [x, _, z, w] = &matrix.rows;
         let mut planes = [HalfSpace::EVERYWHERE; 4];
         let crossed = [
             (x, extent.crosses_sides()),

@@ -1,11 +1,11 @@
 //! Projection in 32-bit products, for a draw that needs no clipping: the common case.
 
 use serigraph_raster::internal::{
-    Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, Reciprocal, Viewport, mul_wide,
+    Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, Reciprocal, Viewport, mul_wide, opaque,
 };
 
 use super::ClipMatrix;
-use super::matrix::{ROW_BITS, Row, extremes};
+use super::matrix::{Extent, ROW_BITS, Row, extremes};
 use crate::math::{bit_length, scale_into};
 
 /// Beyond this size of frame, a 15-bit reciprocal would be off by more than a sub-pixel.
@@ -65,8 +65,7 @@ pub(crate) struct NarrowMatrix {
 impl NarrowMatrix {
     /// `None` if the draw needs more range or precision.
     #[inline(never)]
-    pub fn new(matrix: &ClipMatrix, viewport: Viewport) -> Option<Self> {
-        let extent = matrix.extent();
+    pub fn new(matrix: &ClipMatrix, extent: &Extent, viewport: Viewport) -> Option<Self> {
         if !extent.is_mild() || viewport.width.max(viewport.height) > MAX_SIDE {
             return None;
         }
@@ -122,20 +121,21 @@ impl NarrowMatrix {
             let w = self.w.at(point);
             let (divisor, zeros) = Reciprocal::normalize_large(w as u32);
             let reciprocal = Reciprocal::of(divisor);
-            let place = |Coordinate { row, shift, base }: &Coordinate| {
-                let doubled = reciprocal
-                    .times(row.at(point))
-                    .wrapping_shr(shift.wrapping_sub(zeros));
-                doubled.wrapping_add(*base) >> 1
-            };
             let [x, y, z] = &self.x_y_z;
-            *corner = Corner {
-                x: place(x),
-                y: place(y),
-                z: place(z),
-                w,
-            };
+            corner.w = w;
+            corner.x = x.at(point, reciprocal, zeros);
+            corner.y = y.at(point, reciprocal, zeros);
+            corner.z = opaque(z.at(point, reciprocal, zeros));
         }
+    }
+}
+
+impl Coordinate {
+    /// `zeros` is how far w was shifted for its reciprocal.
+    #[inline(always)]
+    fn at(&self, point: [i32; 3], reciprocal: Reciprocal, zeros: u32) -> i32 {
+        let doubled = reciprocal.times_over(self.row.at(point), self.shift.wrapping_sub(zeros));
+        doubled.wrapping_add(self.base) >> 1
     }
 }
 

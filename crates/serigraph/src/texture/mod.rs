@@ -4,12 +4,14 @@
 //! adds clamping, mirroring and bilinear filtering, and the [`Mipmapped`] shader adds mipmaps.
 //! A program holds code only for those that it names.
 
+mod fixed;
 mod format;
 mod layout;
 mod mipmap;
 mod mix;
 mod sampler;
 
+pub use fixed::FixedTexture;
 pub(crate) use format::Sealed;
 pub use format::{Alpha8, Gray8, Palette4, Palette8, TexelFormat};
 pub(crate) use layout::Layout;

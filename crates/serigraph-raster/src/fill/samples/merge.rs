@@ -8,7 +8,7 @@ use serigraph_core::{Color, Coverage, Face};
 use super::Pixels;
 use super::outline::{RUN, keep_loop_rolled};
 use crate::canvas::Span;
-use crate::fill::kernel::{Kernel, Nearer, Plain, Stenciled};
+use crate::fill::kernel::{Kernel, LastPass, Nearer, Plain, Stenciled};
 use crate::fill::{Filler, Pipeline, Route};
 use crate::pattern::{SAMPLES, alpha_mask};
 use crate::{Fragment, Shaded, Target};
@@ -55,7 +55,7 @@ impl<T: Target> Filler<'_, T> {
             Route::Opaque => fragments.fused(samples, Plain::<false>(nearer)),
             Route::Faded => fragments.fused(samples, Plain::<true>(nearer)),
             Route::Stenciled if T::HAS_STENCIL => {
-                fragments.fused(samples, Stenciled(nearer, pipeline.stencil(face)))
+                fragments.fused(samples, Stenciled(nearer, pipeline.stencil(face), &LastPass::none()))
             }
             _ => pipeline.merge(samples, fragments),
         }

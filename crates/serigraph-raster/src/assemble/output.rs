@@ -1,0 +1,227 @@
+//! The batch so far, and the steps that every triangle takes on its way in.
+
+use bytemuck::{Pod, Zeroable};
+use serigraph_core::Face;
+
+use super::{Client, MAX_CORNERS, Rules, Unshaded};
+use crate::Target;
+use crate::batch::{Batch, LARGE_HEAD, SMALL_HEAD, Triangle};
+use crate::canvas::Rows;
+use crate::clip::MAX_POLYGON;
+use crate::pattern::REACH;
+use crate::setup::{Bounds, extremes, is_small_affine};
+use crate::viewport::{Corner, first_pixel};
+
+/// A clipped polygon's vertices follow the caller's. A power of two makes any index valid.
+pub(super) const ALL_CORNERS: usize = (MAX_CORNERS + MAX_POLYGON).next_power_of_two();
+const CORNER_BITS: u32 = ALL_CORNERS.ilog2();
+const TRIANGLES: usize = 64;
+/// On a microcontroller, room for a whole cluster of small triangles with three lanes. Large
+/// frames make large triangles, and come with memory to spare.
+const VERTEX_WORDS: usize = if usize::BITS > 32 { 512 } else { 256 };
+const _: () = assert!(VERTEX_WORDS <= Triangle::REACH);
+
+/// In place of flags, marks a facing that is culled.
+const CULLED: u32 = u32::MAX;
+/// In place of an offset, marks a corner that no triangle uses yet.
+const UNPLACED: u16 = u16::MAX;
+
+/// Single numbers come first, where Thumb's short offsets reach them.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Output {
+    /// For a negative area (counter-clockwise, since y points down), then a positive one.
+    flags: [u32; 2],
+    wanted_rows: [i32; 2],
+    width: i32,
+    small_limit: i32,
+    slip: u32,
+    lanes: u32,
+    /// Beyond this many words, another triangle may not fit.
+    word_limit: u32,
+    triangle_count: u32,
+    word_count: u32,
+    /// The vertices before this word are finished. Each later one holds only its corner.
+    shaded: u32,
+    rows: [i32; 2],
+    columns: [i32; 2],
+    /// For each corner, the offsets of its small and its large form.
+    placed: [[u16; 2]; ALL_CORNERS],
+    pub corners: [Corner; ALL_CORNERS],
+    triangles: [u32; TRIANGLES],
+    words: [u32; VERTEX_WORDS],
+}
+
+/// From the first corner to the second (x, y) and to the third.
+#[inline(always)]
+pub(super) fn sides([a, b, c]: [&Corner; 3]) -> [i32; 4] {
+    let (x, y) = (a.x, a.y);
+    [b.x.wrapping_sub(x), b.y.wrapping_sub(y), c.x.wrapping_sub(x), c.y.wrapping_sub(y)]
+}
+
+impl Output {
+    #[inline(never)]
+    pub fn begin(&mut self, rules: &Rules) {
+        let flags = |face, flags| if rules.cull.removes(face) { CULLED } else { flags };
+        let (front, back) = (flags(Face::Front, 0), flags(Face::Back, Triangle::BACK));
+        self.flags = if rules.mirrored { [back, front] } else { [front, back] };
+        self.wanted_rows = [rules.rows.top, rules.rows.end];
+        self.width = rules.viewport.width;
+        self.small_limit = Bounds::small_limit(rules.viewport);
+        (self.slip, self.lanes) = (rules.layout.slip, rules.layout.lanes as u32);
+        self.word_limit = (VERTEX_WORDS - 3 * (LARGE_HEAD + rules.layout.lanes)) as u32;
+        (self.triangle_count, self.word_count, self.shaded) = (0, 0, 0);
+        (self.rows, self.columns) = ([i32::MAX, 0], [i32::MAX, 0]);
+        crate::machine::fill_words(bytemuck::try_cast_slice_mut(&mut self.placed).unwrap_or(&mut []), u32::MAX);
+    }
+
+    #[inline(always)]
+    pub fn pick(&self, [a, b, c]: [u8; 3]) -> [&Corner; 3] {
+        [self.corner(a.into()), self.corner(b.into()), self.corner(c.into())]
+    }
+
+    #[inline(always)]
+    fn corner(&self, index: usize) -> &Corner {
+        &self.corners[index % ALL_CORNERS]
+    }
+
+    /// The flags of a triangle with this area, unless it is culled.
+    #[inline(always)]
+    pub fn flags(&self, area: i32) -> Option<u32> {
+        let flags = self.flags[usize::from(area >= 0)];
+        (flags != CULLED && area != 0).then_some(flags)
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.triangle_count >= TRIANGLES as u32 || self.word_count > self.word_limit
+    }
+
+    /// Adds triangles whose areas fit 32 bits until one finds the batch full, and returns the rest.
+    #[inline(never)]
+    pub fn add_compact<'a, T: Target>(&mut self, mut triangles: &'a [[u8; 3]]) -> &'a [[u8; 3]] {
+        while let [triangle, rest @ ..] = triangles {
+            let [x1, y1, x2, y2] = sides(self.pick(*triangle));
+            if let Some(flags) = self.flags(x1.wrapping_mul(y2).wrapping_sub(x2.wrapping_mul(y1))) {
+                if self.is_full() {
+                    break;
+                }
+                self.keep_by_reference::<T>(triangle, flags);
+            }
+            triangles = rest;
+        }
+        triangles
+    }
+
+    /// Adds a triangle that faces the right way, unless its bounds hold no sample. There is room.
+    #[inline(always)]
+    pub fn keep<T: Target>(&mut self, triangle: [u8; 3], flags: u32) {
+        self.keep_by_reference::<T>(&triangle, flags);
+    }
+
+    #[inline(never)]
+    fn keep_by_reference<T: Target>(&mut self, &triangle: &[u8; 3], mut flags: u32) {
+        let [a, b, c] = self.pick(triangle);
+        // Sorting y with the index beneath it takes fewer registers than sorting corners.
+        let key = |corner: &Corner, index: u8| corner.y << CORNER_BITS | (usize::from(index) % ALL_CORNERS) as i32;
+        let keys = sorted(key(a, triangle[0]), key(b, triangle[1]), key(c, triangle[2]));
+        let (top, bottom) = (keys[0] >> CORNER_BITS, keys[2] >> CORNER_BITS);
+        let reach = if T::SAMPLES > 1 { REACH } else { 0 };
+        let (first_row, end_row) = (first_pixel(top - reach), first_pixel(bottom + reach));
+        if first_row == end_row || end_row <= self.wanted_rows[0] || first_row >= self.wanted_rows[1] {
+            return;
+        }
+        let (left, right) = extremes(a.x, b.x, c.x);
+        let first_column = first_pixel(left.wrapping_sub(reach));
+        let end_column = first_pixel(right.wrapping_add(reach));
+        if first_column == end_column {
+            return;
+        }
+        let bounds = Bounds { left, right, top, bottom };
+        let is_small = bounds.is_small_within(self.small_limit)
+            && (is_small_affine(bounds.extent(), extremes(a.w, b.w, c.w), self.slip) || self.lanes == 0);
+        if !is_small && (end_column <= 0 || first_column >= self.width) {
+            return;
+        }
+        widen(&mut self.rows, first_row, end_row);
+        widen(&mut self.columns, first_column, end_column);
+
+        let offsets = if is_small {
+            [self.place::<false>(keys[0]), self.place::<false>(keys[1]), self.place::<false>(keys[2])]
+        } else {
+            flags |= Triangle::LARGE;
+            self.place_large(&keys)
+        };
+        self.triangles[self.triangle_count as usize % TRIANGLES] = Triangle::new(offsets, flags).0;
+        self.triangle_count += 1;
+    }
+
+    #[inline(never)]
+    fn place_large(&mut self, keys: &[i32; 3]) -> [u32; 3] {
+        [self.place::<true>(keys[0]), self.place::<true>(keys[1]), self.place::<true>(keys[2])]
+    }
+
+    /// The offset of a corner's vertex, for which room is set aside at its first use.
+    #[inline(always)]
+    fn place<const LARGE: bool>(&mut self, key: i32) -> u32 {
+        let corner = key as usize % ALL_CORNERS;
+        let placed = &mut self.placed[corner][usize::from(LARGE)];
+        if *placed as i16 >= 0 {
+            return (*placed).into();
+        }
+        let offset = self.word_count;
+        *placed = offset as u16;
+        self.words[offset as usize % VERTEX_WORDS] = Unshaded::tag(corner, LARGE);
+        self.word_count = offset + self.lanes + if LARGE { LARGE_HEAD } else { SMALL_HEAD } as u32;
+        offset
+    }
+
+    /// Forgets the vertices of the last clipped polygon.
+    pub fn unplace_polygon(&mut self) {
+        self.placed[MAX_CORNERS..MAX_CORNERS + MAX_POLYGON].fill([UNPLACED; 2]);
+    }
+
+    /// Has `client` finish the vertices that were placed since the last call.
+    #[inline(never)]
+    pub fn shade(&mut self, client: &mut dyn Client) {
+        let words = self.words.get_mut(self.shaded as usize..self.word_count as usize);
+        if let Some(words @ [_, ..]) = words {
+            client.shade(Unshaded { words, corners: &self.corners, lanes: self.lanes as usize });
+        }
+        self.shaded = self.word_count;
+    }
+
+    #[inline(never)]
+    pub fn finish(&mut self, rules: &Rules, client: &mut dyn Client) -> Batch<'_> {
+        self.shade(client);
+        let ([top, end], [left, right]) = (self.rows, self.columns);
+        Batch {
+            triangles: self.triangles.get(..self.triangle_count as usize).unwrap_or(&[]),
+            vertices: self.words.get(..self.word_count as usize).unwrap_or(&[]),
+            rows: rules.rows.within(Rows { top, end }),
+            columns: [left.max(0), right.min(self.width)],
+        }
+    }
+}
+
+#[inline(always)]
+fn widen([low, high]: &mut [i32; 2], first: i32, end: i32) {
+    if first < *low {
+        *low = first;
+    }
+    if end > *high {
+        *high = end;
+    }
+}
+
+#[inline(always)]
+fn sorted(a: i32, b: i32, c: i32) -> [i32; 3] {
+    let (low, high) = if a < b { (a, b) } else { (b, a) };
+    if c < low {
+        [c, low, high]
+    } else if c < high {
+        [low, c, high]
+    } else {
+        [low, high, c]
+    }
+}

@@ -1,0 +1,60 @@
+//! Vertices that have their places in a batch, and wait for their values.
+
+use super::output::ALL_CORNERS;
+use crate::Varying;
+use crate::batch::{large_head, small_head};
+use crate::lanes::{Lanes, store_lanes};
+use crate::viewport::Corner;
+
+/// A stretch of a batch's vertices. Shading them together keeps a shader's uniforms in registers.
+pub struct Unshaded<'a> {
+    /// Each vertex's first word is its tag.
+    pub(super) words: &'a mut [u32],
+    pub(super) corners: &'a [Corner; ALL_CORNERS],
+    pub(super) lanes: usize,
+}
+
+impl Unshaded<'_> {
+    #[inline(always)]
+    pub(super) fn tag(corner: usize, large: bool) -> u32 {
+        (corner + usize::from(large) * ALL_CORNERS) as u32
+    }
+
+    /// Gives each vertex the varying of its corner.
+    #[inline(always)]
+    pub fn shade<V: Varying>(mut self, varying: impl Fn(usize) -> V) {
+        while let Some((corner, lanes)) = self.next(V::Lanes::COUNT) {
+            store_lanes(varying(corner), lanes);
+        }
+    }
+
+    /// Has `write` fill in the lanes of each vertex, given its corner.
+    #[inline(never)]
+    pub fn shade_with(mut self, write: &mut dyn FnMut(usize, &mut [u32])) {
+        while let Some((corner, lanes)) = self.next(self.lanes) {
+            write(corner, lanes);
+        }
+    }
+
+    /// Writes the head of the next vertex, and returns its corner and its lanes.
+    #[inline(always)]
+    fn next(&mut self, lanes: usize) -> Option<(usize, &mut [u32])> {
+        let words = core::mem::take(&mut self.words);
+        let tag = *words.first()? as usize;
+        let rest = match self.corners.get(tag) {
+            Some(corner) => {
+                let (head, rest) = words.split_first_chunk_mut()?;
+                *head = small_head(corner);
+                rest
+            }
+            None => {
+                let (head, rest) = words.split_first_chunk_mut()?;
+                *head = large_head(&self.corners[tag % ALL_CORNERS]);
+                rest
+            }
+        };
+        let (lanes, rest) = rest.split_at_mut_checked(lanes)?;
+        self.words = rest;
+        Some((tag % ALL_CORNERS, lanes))
+    }
+}
