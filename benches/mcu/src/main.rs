@@ -16,9 +16,9 @@ use serigraph_scenes::{FRAMES, Numbered, Scene};
 use machine::{Output, Stopwatch};
 
 /// Rows in a band that is 240 pixels wide. A wider screen gets fewer, in the same memory.
-const BAND_ROWS: usize = 14;
+const BAND_ROWS: usize = if Screen::HAS_STENCIL { 12 } else { 14 };
 /// RAM set aside for the painter, the frame and calls: the table's "stack" should stay below it.
-const STACK_BYTES: usize = 3584;
+const STACK_BYTES: usize = 3840;
 /// The vertex cache takes what is left of 32 KiB.
 const CACHE_WORDS: usize = (32 * 1024 - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;
 

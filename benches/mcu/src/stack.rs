@@ -25,6 +25,8 @@ impl Paint {
             let lowest = pointer.sub(PAINTED_WORDS);
             for word in 0..PAINTED_WORDS {
                 lowest.add(word).write_volatile(PAINT);
+                // Keeps the loop rolled, and so out of the way of the figure for code.
+                asm!("");
             }
             Self(lowest)
         }
@@ -38,6 +40,7 @@ impl Paint {
         unsafe {
             while word.read_volatile() == PAINT {
                 word = word.add(1);
+                asm!("");
             }
         }
         (&raw const STACK_TOP).addr() - word.addr()

@@ -65,13 +65,17 @@ impl Blend {
             };
         }
         match self.formula::<P::Color>() {
-            Formula::Replace if coverage.is_all_of(src.len()) => {
-                zip(src, dst).for_each(|(src, dst)| *dst = P::store(src.color()));
-            }
             Formula::Replace => preset!(Self::OFF),
             Formula::Alpha => preset!(Self::ALPHA),
             Formula::Additive => preset!(Self::ADDITIVE),
             Formula::Sum => preset!(Self::ADDITIVE_WITHOUT_ALPHA),
+            // Lights cover whole runs, and are spared the mask.
+            Formula::SoftAdditive if coverage.is_all_of(dst.len()) => {
+                for (src, dst) in zip(src, dst) {
+                    *dst = P::store(Self::SOFT_ADDITIVE.apply(*src, P::load(*dst)));
+                    serigraph_core::machine::rolled();
+                }
+            }
             Formula::SoftAdditive => preset!(Self::SOFT_ADDITIVE),
             Formula::Multiply => preset!(Self::MULTIPLY),
             Formula::DoubleMultiply => preset!(Self::DOUBLE_MULTIPLY),

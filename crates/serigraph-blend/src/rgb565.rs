@@ -3,6 +3,8 @@
 //! Every result is the nearest RGB565 colour to the real one, except that [`alpha`] first rounds
 //! alpha to 33 levels.
 
+use serigraph_core::machine::hide;
+
 /// The channels of a spread colour: green in the top half, with room above each for a product with 32.
 const LANES: u32 = 0x07E0_F81F;
 
@@ -45,16 +47,18 @@ const fn saturating_add(a: u32, b: u32) -> u16 {
 
 /// `SrcAlpha OneMinusSrcAlpha`, with one multiply for all three channels.
 #[inline(always)]
-pub(crate) const fn alpha(src: u16, alpha: u8, dst: u16) -> u16 {
-    const HALVES: u32 = 0x0200_8010;
+pub(crate) fn alpha(src: u16, alpha: u8, dst: u16) -> u16 {
+    let (lanes, halves) = (hide(LANES), hide(0x0200_8010));
+    let spread = |color: u16| (u32::from(color) * 0x1_0001) & lanes;
     let (src, dst) = (spread(src), spread(dst));
-    let weight = (alpha as u32 + 4) >> 3;
+    let weight = (u32::from(alpha) + 4) >> 3;
     // Lanes borrow from each other in the difference, but each is whole again in the sum.
     let sum = src
         .wrapping_sub(dst)
         .wrapping_mul(weight)
-        .wrapping_add((dst << 5) + HALVES);
-    gather(sum >> 5)
+        .wrapping_add((dst << 5).wrapping_add(halves));
+    let result = (sum >> 5) & lanes;
+    (result | result >> 16) as u16
 }
 
 /// `SrcAlpha One`

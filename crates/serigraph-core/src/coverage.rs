@@ -35,7 +35,7 @@ impl Coverage {
     pub fn from_flags(covered: impl DoubleEndedIterator<Item = bool>) -> Self {
         // From the far end, each pixel costs one shift-and-add and needs no counter.
         Self(covered.rfold(0, |bits, flag| {
-            keep_loop_rolled();
+            crate::machine::rolled();
             (bits << 1) + u32::from(flag)
         }))
     }
@@ -80,17 +80,9 @@ impl Coverage {
                 visit(pixel);
             }
             bits >>= 1;
-            keep_loop_rolled();
+            crate::machine::rolled();
         }
     }
-}
-
-/// For Cortex-M, LLVM unrolls every counted loop up to 16 times, which makes the units three times as
-/// large and short runs slower. It leaves alone a loop that holds this hint, which is no instruction.
-#[inline(always)]
-fn keep_loop_rolled() {
-    #[cfg(target_os = "none")]
-    core::hint::black_box(());
 }
 
 impl BitAnd for Coverage {

@@ -16,11 +16,13 @@
 //! ```
 
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod compare;
 mod coverage;
 mod format;
+#[doc(hidden)]
+pub mod machine;
 mod plane;
 mod rgba;
 

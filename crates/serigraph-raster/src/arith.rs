@@ -167,7 +167,10 @@ mod tests {
                 assert_eq!(mul_wide_by_halves(a, b), i64::from(a) * i64::from(b));
                 assert_eq!(mul_high16_by_halves(a, b as i16), mul_high16(a, b as i16));
                 let reciprocal = Reciprocal(b as u16);
-                assert_eq!(reciprocal.times_over_by_halves(a, b as u32 % 31), reciprocal.times_over(a, b as u32 % 31));
+                assert_eq!(
+                    reciprocal.times_over_by_halves(a, b as u32 % 31),
+                    reciprocal.times_over(a, b as u32 % 31)
+                );
             }
             let a = (a as u32).max(1);
             assert_eq!(normalize_by_nibbles(a), Reciprocal::normalize(a));

@@ -87,6 +87,12 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
+    /// Whether it holds notes of triangles in place of triangles and vertices.
+    #[inline]
+    pub fn is_notes(&self) -> bool {
+        self.vertices.is_empty() && !self.triangles.is_empty()
+    }
+
     /// No triangles.
     pub const EMPTY: Self = Self {
         triangles: &[],

@@ -1,5 +1,6 @@
 //! Cuts a triangle at the near and far planes, and at the sides of the guard band.
 
+use crate::machine::rolled;
 use heapless::Vec;
 
 use crate::arith::mul_wide;
@@ -52,6 +53,7 @@ impl Point {
     }
 
     /// Positive inside.
+    #[inline(never)]
     fn distance(&self, plane: usize) -> i64 {
         let w = i64::from(self.position[3]);
         let reach = if plane < NEAR { w * GUARD as i64 } else { w };
@@ -64,12 +66,14 @@ impl Point {
 
     /// Where the edge from a point at or inside a plane to one outside crosses it. Always going
     /// outwards gives both triangles on an edge the same point, so that no crack opens.
+    #[inline(never)]
     fn crossing(inside: (&Self, i64), outside: (&Self, i64)) -> Self {
         let ((from, depth), (to, height)) = (inside, outside);
         let share = ((depth as u64) << WEIGHT_BITS) / ((depth - height) as u64).max(1);
         let mut point = *from;
         let values = point.position.iter_mut().chain(&mut point.weights);
         for (value, &end) in values.zip(to.position.iter().chain(&to.weights)) {
+            rolled();
             let change = mul_wide(end, share as i32) - mul_wide(*value, share as i32);
             *value = value.wrapping_add(unweigh(change));
         }
@@ -109,6 +113,7 @@ pub(crate) fn clip(triangle: &[ClipPosition; 3], slab: Slab, polygon: &mut Polyg
 
 /// Rounding can make a sliver concave, and so give it more vertices than any convex polygon
 /// has. They are then within rounding of the others, and are left out.
+#[inline(never)]
 fn push(polygon: &mut Polygon, point: Point) {
     let _ = polygon.push(point);
 }
@@ -123,6 +128,7 @@ fn cut(polygon: &mut Polygon, plane: usize, keep_inside: bool) {
     let Some(last) = whole.last() else { return };
     let mut previous = (last, last.distance(plane));
     for point in &whole {
+        rolled();
         let current = (point, point.distance(plane));
         if (previous.1 < 0) != (current.1 < 0) {
             let (inside, outside) = match current.1 < 0 {

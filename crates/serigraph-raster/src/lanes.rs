@@ -148,5 +148,8 @@ pub fn store_lanes<V: Varying>(varying: V, words: &mut [u32]) {
 /// Reads what [`store_lanes`] wrote.
 #[inline(always)]
 pub(crate) fn load_lanes<L: Lanes>(words: &[u32]) -> L {
-    L::from_fn(#[inline(always)] |lane| words.get(lane).map_or(0, |&word| word as i32))
+    L::from_fn(
+        #[inline(always)]
+        |lane| words.get(lane).map_or(0, |&word| word as i32),
+    )
 }

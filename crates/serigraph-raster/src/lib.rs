@@ -9,7 +9,7 @@
 //! band, the CPU or the loop that ran.
 
 #![no_std]
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 
 #[cfg(test)]
 extern crate std;
@@ -22,7 +22,6 @@ mod clip;
 mod fill;
 mod fragment;
 mod lanes;
-mod machine;
 mod loose;
 mod pattern;
 mod setup;
@@ -30,6 +29,8 @@ mod state;
 mod target;
 mod varying;
 mod viewport;
+
+use serigraph_core::machine;
 
 pub use fragment::{Fragment, Shaded, WithOpacity};
 pub use state::{Cull, State};
@@ -43,7 +44,6 @@ pub use varying::{Level, Uv, Varying};
 pub mod internal {
     pub use crate::arith::{Reciprocal, mul_high, mul_high16, mul_wide};
     pub use crate::assemble::{Assembler, Client, MAX_CORNERS, Rules, Unshaded};
-    pub use crate::machine::{fill_words, opaque};
     pub use crate::batch::Batch;
     pub use crate::canvas::{Canvas, Rows};
     pub use crate::fill::{Collector, FragmentStage, Loops, Pipeline, Untested, draw_batch};
@@ -54,4 +54,5 @@ pub mod internal {
         ClipPosition, Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, GUARD, MAX_SIDE, SUBPIXEL_BITS,
         Viewport,
     };
+    pub use serigraph_core::machine::{fill_words, opaque, reread, rolled};
 }

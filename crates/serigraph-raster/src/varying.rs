@@ -139,7 +139,14 @@ impl<const N: usize> Varying for [I16F16; N] {
 
     #[inline(always)]
     fn to_lanes(self) -> Self::Lanes {
-        Lanes::from_fn(#[inline(always)] |lane| self.as_slice().get(lane).map_or(0, |number| number.to_bits()))
+        Lanes::from_fn(
+            #[inline(always)]
+            |lane| {
+                self.as_slice()
+                    .get(lane)
+                    .map_or(0, |number| number.to_bits())
+            },
+        )
     }
 
     #[inline(always)]

@@ -201,12 +201,18 @@ impl Update {
     // Out of line, so that `Pass`, `Fail` and `ZFail` share one copy of the loops.
     #[inline(never)]
     fn write_run(&self, stored: &mut [u8], coverage: Coverage) {
-        if self.take != 0 {
-            coverage.for_each(stored, |value| *value = self.apply(*value));
-        } else if self.keep == 0 && coverage.is_all_of(stored.len()) {
-            stored.fill(self.flip);
-        } else {
-            coverage.for_each(stored, |value| *value = self.apply_bitwise(*value));
+        if !coverage.is_all_of(stored.len()) {
+            return coverage.for_each(stored, |value| *value = self.apply(*value));
+        }
+        // Neighbours nearly always hold the same value, so each result serves a stretch.
+        let (mut old, mut new) = (u32::MAX, 0);
+        for value in stored {
+            if u32::from(*value) != old {
+                core::hint::cold_path();
+                (old, new) = ((*value).into(), self.apply(*value));
+            }
+            *value = new;
+            serigraph_core::machine::rolled();
         }
     }
 }

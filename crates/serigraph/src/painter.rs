@@ -2,6 +2,7 @@
 
 use bytemuck::Pod;
 use embedded_graphics_core::draw_target::DrawTarget;
+use serigraph_core::machine::rolled;
 use serigraph_raster::internal::{Assembler, Canvas, Rows, fill_words};
 
 use crate::draw::{Cache, Projector, Site, Sorter, Workshop};
@@ -227,6 +228,7 @@ fn prefix<E>(buffer: &mut [E], is_needed: bool, length: usize) -> &mut [E] {
 fn fill<E: Pod>(buffer: &mut [E], value: E) {
     let (before, words, after) = bytemuck::pod_align_to_mut::<E, u32>(buffer);
     for element in before.iter_mut().chain(after) {
+        rolled();
         *element = value;
     }
     let mut word = [0u32];

@@ -2,6 +2,7 @@
 //! only the vertices that a surviving triangle uses.
 
 mod clipped;
+mod note;
 mod output;
 mod unshaded;
 
@@ -29,7 +30,10 @@ pub trait Client {
     /// Writes the lanes of one vertex of a triangle that needs clipping, and says where it is.
     fn unprojected(&mut self, corner: usize, lanes: &mut [u32]) -> ClipPosition;
 
-    /// Draws the first triangles of a call whose results do not fit in one batch.
+    /// Projects the corners whose words in `unused` are not all ones.
+    fn project(&mut self, _corners: &mut [Corner], _unused: &[u32]) {}
+
+    /// Draws a batch that the assembler will not return.
     fn overflow(&mut self, batch: Batch<'_>);
 }
 
@@ -80,17 +84,64 @@ impl Assembler {
         let mut rest = triangles;
         loop {
             if compact {
-                rest = output.add_compact::<T>(rest);
+                rest = output.add_compact::<T, false>(rest);
             }
-            let Some(&triangle) = rest.split_off_first() else { break };
+            let Some(&triangle) = rest.split_off_first() else {
+                break;
+            };
             add_any::<T>(output, triangle, rules, client);
         }
         output.finish(rules, client)
     }
+
+    /// Like [`assemble`](Self::assemble) for compact corners, but only takes notes of the triangles
+    /// that survive: a batch without vertices, for [`recall`](Self::recall). `None` if they lie
+    /// too far apart for notes.
+    #[inline]
+    pub fn note<T: Target>(&mut self, triangles: &[[u8; 3]], rules: &Rules) -> Option<Batch<'_>> {
+        self.0.note::<T>(triangles, rules)
+    }
+
+    /// Assembles the noted triangles that touch the rules' rows, and has `client` draw them. The
+    /// corners must be `projected` already, or it is asked for those in use.
+    #[inline(never)]
+    pub fn recall(
+        &mut self,
+        notes: &Batch<'_>,
+        projected: bool,
+        rules: &Rules,
+        client: &mut dyn Client,
+    ) {
+        let (output, base) = (&mut self.0, notes.rows.top);
+        let rows = Rows {
+            top: rules.rows.top - base,
+            end: rules.rows.end - base,
+        };
+        let mut rest = notes.triangles;
+        while !rest.is_empty() {
+            output.begin(rules);
+            rest = output.add_noted(rest, rows);
+            if output.is_empty() {
+                return;
+            }
+            (output.rows, output.columns) = ([base, notes.rows.end], notes.columns);
+            if !projected {
+                let (corners, unused) = output.corners_in_use();
+                client.project(corners, unused);
+            }
+            let batch = output.finish(rules, client);
+            client.overflow(batch);
+        }
+    }
 }
 
 #[inline(never)]
-fn add_any<T: Target>(output: &mut Output, triangle: [u8; 3], rules: &Rules, client: &mut dyn Client) {
+fn add_any<T: Target>(
+    output: &mut Output,
+    triangle: [u8; 3],
+    rules: &Rules,
+    client: &mut dyn Client,
+) {
     let [a, b, c] = output.pick(triangle);
     if a.w == 0 || b.w == 0 || c.w == 0 {
         let all_beyond = (a.w | b.w | c.w) == 0;
@@ -103,7 +154,12 @@ fn add_any<T: Target>(output: &mut Output, triangle: [u8; 3], rules: &Rules, cli
 }
 
 #[inline(never)]
-fn add_unclipped<T: Target>(output: &mut Output, triangle: [u8; 3], rules: &Rules, client: &mut dyn Client) {
+fn add_unclipped<T: Target>(
+    output: &mut Output,
+    triangle: [u8; 3],
+    rules: &Rules,
+    client: &mut dyn Client,
+) {
     let [x1, y1, x2, y2] = output::sides(output.pick(triangle));
     let area = mul_wide(x1, y2).wrapping_sub(mul_wide(x2, y1));
     if let Some(flags) = output.flags(area.signum() as i32) {

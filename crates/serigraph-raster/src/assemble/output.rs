@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use serigraph_core::Face;
 
+use super::note::Note;
 use super::{Client, MAX_CORNERS, Rules, Unshaded};
 use crate::Target;
 use crate::batch::{Batch, LARGE_HEAD, SMALL_HEAD, Triangle};
@@ -14,7 +15,7 @@ use crate::viewport::{Corner, first_pixel};
 
 /// A clipped polygon's vertices follow the caller's. A power of two makes any index valid.
 pub(super) const ALL_CORNERS: usize = (MAX_CORNERS + MAX_POLYGON).next_power_of_two();
-const CORNER_BITS: u32 = ALL_CORNERS.ilog2();
+pub(super) const CORNER_BITS: u32 = ALL_CORNERS.ilog2();
 const TRIANGLES: usize = 64;
 /// On a microcontroller, room for a whole cluster of small triangles with three lanes. Large
 /// frames make large triangles, and come with memory to spare.
@@ -43,8 +44,8 @@ pub(super) struct Output {
     word_count: u32,
     /// The vertices before this word are finished. Each later one holds only its corner.
     shaded: u32,
-    rows: [i32; 2],
-    columns: [i32; 2],
+    pub rows: [i32; 2],
+    pub columns: [i32; 2],
     /// For each corner, the offsets of its small and its large form.
     placed: [[u16; 2]; ALL_CORNERS],
     pub corners: [Corner; ALL_CORNERS],
@@ -56,28 +57,51 @@ pub(super) struct Output {
 #[inline(always)]
 pub(super) fn sides([a, b, c]: [&Corner; 3]) -> [i32; 4] {
     let (x, y) = (a.x, a.y);
-    [b.x.wrapping_sub(x), b.y.wrapping_sub(y), c.x.wrapping_sub(x), c.y.wrapping_sub(y)]
+    [
+        b.x.wrapping_sub(x),
+        b.y.wrapping_sub(y),
+        c.x.wrapping_sub(x),
+        c.y.wrapping_sub(y),
+    ]
 }
 
 impl Output {
     #[inline(never)]
     pub fn begin(&mut self, rules: &Rules) {
-        let flags = |face, flags| if rules.cull.removes(face) { CULLED } else { flags };
+        let flags = |face, flags| {
+            if rules.cull.removes(face) {
+                CULLED
+            } else {
+                flags
+            }
+        };
         let (front, back) = (flags(Face::Front, 0), flags(Face::Back, Triangle::BACK));
-        self.flags = if rules.mirrored { [back, front] } else { [front, back] };
+        self.flags = if rules.mirrored {
+            [back, front]
+        } else {
+            [front, back]
+        };
         self.wanted_rows = [rules.rows.top, rules.rows.end];
+
         self.width = rules.viewport.width;
         self.small_limit = Bounds::small_limit(rules.viewport);
         (self.slip, self.lanes) = (rules.layout.slip, rules.layout.lanes as u32);
         self.word_limit = (VERTEX_WORDS - 3 * (LARGE_HEAD + rules.layout.lanes)) as u32;
         (self.triangle_count, self.word_count, self.shaded) = (0, 0, 0);
         (self.rows, self.columns) = ([i32::MAX, 0], [i32::MAX, 0]);
-        crate::machine::fill_words(bytemuck::try_cast_slice_mut(&mut self.placed).unwrap_or(&mut []), u32::MAX);
+        crate::machine::fill_words(
+            bytemuck::try_cast_slice_mut(&mut self.placed).unwrap_or(&mut []),
+            u32::MAX,
+        );
     }
 
     #[inline(always)]
     pub fn pick(&self, [a, b, c]: [u8; 3]) -> [&Corner; 3] {
-        [self.corner(a.into()), self.corner(b.into()), self.corner(c.into())]
+        [
+            self.corner(a.into()),
+            self.corner(b.into()),
+            self.corner(c.into()),
+        ]
     }
 
     #[inline(always)]
@@ -93,20 +117,32 @@ impl Output {
     }
 
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.triangle_count == 0
+    }
+
+    #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.triangle_count >= TRIANGLES as u32 || self.word_count > self.word_limit
     }
 
     /// Adds triangles whose areas fit 32 bits until one finds the batch full, and returns the rest.
     #[inline(never)]
-    pub fn add_compact<'a, T: Target>(&mut self, mut triangles: &'a [[u8; 3]]) -> &'a [[u8; 3]] {
+    pub fn add_compact<'a, T: Target, const NOTE: bool>(
+        &mut self,
+        mut triangles: &'a [[u8; 3]],
+    ) -> &'a [[u8; 3]] {
         while let [triangle, rest @ ..] = triangles {
             let [x1, y1, x2, y2] = sides(self.pick(*triangle));
             if let Some(flags) = self.flags(x1.wrapping_mul(y2).wrapping_sub(x2.wrapping_mul(y1))) {
                 if self.is_full() {
                     break;
                 }
-                self.keep_by_reference::<T>(triangle, flags);
+                if NOTE {
+                    self.keep_inline::<T, true>(triangle, flags);
+                } else {
+                    self.keep_by_reference::<T>(triangle, flags);
+                }
             }
             triangles = rest;
         }
@@ -120,15 +156,29 @@ impl Output {
     }
 
     #[inline(never)]
-    fn keep_by_reference<T: Target>(&mut self, &triangle: &[u8; 3], mut flags: u32) {
+    fn keep_by_reference<T: Target>(&mut self, triangle: &[u8; 3], flags: u32) {
+        self.keep_inline::<T, false>(triangle, flags);
+    }
+
+    #[inline(always)]
+    fn keep_inline<T: Target, const NOTE: bool>(&mut self, &triangle: &[u8; 3], mut flags: u32) {
         let [a, b, c] = self.pick(triangle);
         // Sorting y with the index beneath it takes fewer registers than sorting corners.
-        let key = |corner: &Corner, index: u8| corner.y << CORNER_BITS | (usize::from(index) % ALL_CORNERS) as i32;
-        let keys = sorted(key(a, triangle[0]), key(b, triangle[1]), key(c, triangle[2]));
+        let key = |corner: &Corner, index: u8| {
+            corner.y << CORNER_BITS | (usize::from(index) % ALL_CORNERS) as i32
+        };
+        let keys = sorted(
+            key(a, triangle[0]),
+            key(b, triangle[1]),
+            key(c, triangle[2]),
+        );
         let (top, bottom) = (keys[0] >> CORNER_BITS, keys[2] >> CORNER_BITS);
         let reach = if T::SAMPLES > 1 { REACH } else { 0 };
         let (first_row, end_row) = (first_pixel(top - reach), first_pixel(bottom + reach));
-        if first_row == end_row || end_row <= self.wanted_rows[0] || first_row >= self.wanted_rows[1] {
+        if first_row == end_row
+            || end_row <= self.wanted_rows[0]
+            || first_row >= self.wanted_rows[1]
+        {
             return;
         }
         let (left, right) = extremes(a.x, b.x, c.x);
@@ -137,28 +187,101 @@ impl Output {
         if first_column == end_column {
             return;
         }
-        let bounds = Bounds { left, right, top, bottom };
+        let bounds = Bounds {
+            left,
+            right,
+            top,
+            bottom,
+        };
         let is_small = bounds.is_small_within(self.small_limit)
-            && (is_small_affine(bounds.extent(), extremes(a.w, b.w, c.w), self.slip) || self.lanes == 0);
+            && (is_small_affine(bounds.extent(), extremes(a.w, b.w, c.w), self.slip)
+                || self.lanes == 0);
         if !is_small && (end_column <= 0 || first_column >= self.width) {
             return;
         }
         widen(&mut self.rows, first_row, end_row);
         widen(&mut self.columns, first_column, end_column);
 
-        let offsets = if is_small {
-            [self.place::<false>(keys[0]), self.place::<false>(keys[1]), self.place::<false>(keys[2])]
-        } else {
+        if !is_small {
             flags |= Triangle::LARGE;
-            self.place_large(&keys)
+        }
+        if !NOTE {
+            return self.push(keys, flags);
+        }
+        let base = self.wanted_rows[0];
+        // Notes have no vertices, so counting any words marks the attempt as failed.
+        match Note::new(keys, flags, (first_row - base).max(0), end_row - base) {
+            Some(Note(word)) => self.push_word(word),
+            None => self.word_count = u32::MAX,
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, keys: [i32; 3], flags: u32) {
+        let offsets = match flags & Triangle::LARGE {
+            0 => [
+                self.place::<false>(keys[0]),
+                self.place::<false>(keys[1]),
+                self.place::<false>(keys[2]),
+            ],
+            _ => self.place_large(&{ keys }),
         };
-        self.triangles[self.triangle_count as usize % TRIANGLES] = Triangle::new(offsets, flags).0;
+        self.push_word(Triangle::new(offsets, flags).0);
+    }
+
+    #[inline(always)]
+    fn push_word(&mut self, word: u32) {
+        self.triangles[self.triangle_count as usize % TRIANGLES] = word;
         self.triangle_count += 1;
+    }
+
+    /// Takes notes of triangles whose areas fit 32 bits, as a batch without vertices whose first
+    /// row is their base.
+    #[inline(never)]
+    pub fn note<T: Target>(&mut self, triangles: &[[u8; 3]], rules: &Rules) -> Option<Batch<'_>> {
+        self.begin(rules);
+
+        if !self.add_compact::<T, true>(triangles).is_empty() || self.word_count != 0 {
+            return None;
+        }
+        let mut notes = self.batch(rules);
+        notes.rows.top = rules.rows.top;
+        Some(notes)
+    }
+
+    /// Adds the noted triangles that touch `rows`, until the batch is full. Returns the rest.
+    #[inline(never)]
+    pub fn add_noted<'a>(&mut self, notes: &'a [u32], rows: Rows) -> &'a [u32] {
+        let mut rest = notes.iter();
+        while let Some(note) = rest
+            .by_ref()
+            .map(|&word| Note(word))
+            .find(|note| note.touches(rows))
+        {
+            self.push(note.keys(), note.flags());
+            if self.is_full() {
+                break;
+            }
+        }
+        rest.as_slice()
+    }
+
+    /// The corners, and for each a word that is all ones unless a triangle uses it.
+    #[inline(always)]
+    pub fn corners_in_use(&mut self) -> (&mut [Corner], &[u32]) {
+        (
+            &mut self.corners,
+            bytemuck::try_cast_slice(&self.placed).unwrap_or(&[]),
+        )
     }
 
     #[inline(never)]
     fn place_large(&mut self, keys: &[i32; 3]) -> [u32; 3] {
-        [self.place::<true>(keys[0]), self.place::<true>(keys[1]), self.place::<true>(keys[2])]
+        [
+            self.place::<true>(keys[0]),
+            self.place::<true>(keys[1]),
+            self.place::<true>(keys[2]),
+        ]
     }
 
     /// The offset of a corner's vertex, for which room is set aside at its first use.
@@ -184,9 +307,15 @@ impl Output {
     /// Has `client` finish the vertices that were placed since the last call.
     #[inline(never)]
     pub fn shade(&mut self, client: &mut dyn Client) {
-        let words = self.words.get_mut(self.shaded as usize..self.word_count as usize);
+        let words = self
+            .words
+            .get_mut(self.shaded as usize..self.word_count as usize);
         if let Some(words @ [_, ..]) = words {
-            client.shade(Unshaded { words, corners: &self.corners, lanes: self.lanes as usize });
+            client.shade(Unshaded {
+                words,
+                corners: &self.corners,
+                lanes: self.lanes as usize,
+            });
         }
         self.shaded = self.word_count;
     }
@@ -194,9 +323,17 @@ impl Output {
     #[inline(never)]
     pub fn finish(&mut self, rules: &Rules, client: &mut dyn Client) -> Batch<'_> {
         self.shade(client);
+        self.batch(rules)
+    }
+
+    #[inline(always)]
+    fn batch(&self, rules: &Rules) -> Batch<'_> {
         let ([top, end], [left, right]) = (self.rows, self.columns);
         Batch {
-            triangles: self.triangles.get(..self.triangle_count as usize).unwrap_or(&[]),
+            triangles: self
+                .triangles
+                .get(..self.triangle_count as usize)
+                .unwrap_or(&[]),
             vertices: self.words.get(..self.word_count as usize).unwrap_or(&[]),
             rows: rules.rows.within(Rows { top, end }),
             columns: [left.max(0), right.min(self.width)],

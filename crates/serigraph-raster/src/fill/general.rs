@@ -3,11 +3,12 @@
 //! Nothing here depends on the shader, so a firmware holds it once.
 
 use serigraph_blend::{Blend, Source};
-use serigraph_core::Coverage;
+use serigraph_core::{Compare, Coverage};
 use serigraph_depth::{Bias, DepthState, DepthValue};
 use serigraph_stencil::FaceStencil;
 
 use crate::canvas::Span;
+use crate::machine::{opaque, rolled};
 use crate::setup::depth_of;
 use crate::{State, Target};
 
@@ -18,6 +19,8 @@ pub(super) struct General<T: Target> {
     pub cutoff: u8,
     pub writes_color: bool,
     stenciled: bool,
+    /// Whether a fragment that is nearer than what is stored passes, and writes no depth.
+    only_tests_nearer: bool,
     blend: Blend,
     depths: [T::Depth; Coverage::RUN],
     /// The shader's results.
@@ -27,12 +30,16 @@ pub(super) struct General<T: Target> {
 impl<T: Target> General<T> {
     #[inline]
     pub fn new(state: &State) -> Self {
+        let depth = state.get_depth();
         Self {
-            depth: state.get_depth(),
+            depth,
             bias: Bias::NONE,
             cutoff: state.get_cutoff(),
             writes_color: state.get_blend().writes::<T::Color>(),
             stenciled: state.get_stencil().has_effect(),
+            only_tests_nearer: !depth.get_z_write()
+                && depth.get_offset().is_none()
+                && depth.get_z_test().passes(0, 1),
             blend: state.get_blend(),
             depths: [T::Depth::NEAR; Coverage::RUN],
             sources: [Source::TRANSPARENT; Coverage::RUN],
@@ -55,11 +62,33 @@ impl<T: Target> General<T> {
         stencil: &FaceStencil,
         alive: Coverage,
     ) -> Coverage {
+        if self.only_tests_nearer
+            && alive.is_all_of(span.len())
+            && all_nearer(span.depth, z, z_step)
+        {
+            return self.test_stencil(span, stencil, alive);
+        }
         let next_z = move || {
             let next = z.wrapping_add(z_step);
             core::mem::replace(&mut z, next)
         };
         self.test_depths(span, next_z, stencil, alive)
+    }
+
+    /// The stencil's share of [`test`](Self::test), where every pixel passes the depth test.
+    #[inline(always)]
+    fn test_stencil(
+        &self,
+        span: &mut Span<'_, T>,
+        stencil: &FaceStencil,
+        alive: Coverage,
+    ) -> Coverage {
+        if !(T::HAS_STENCIL && self.stenciled) {
+            return alive;
+        }
+        let passed = alive & stencil.test_run(span.stencil);
+        stencil.update_run(span.stencil, passed, alive.without(passed), Coverage::NONE);
+        passed
     }
 
     /// [`test`](Self::test), for depths that need not lie on a line.
@@ -83,10 +112,12 @@ impl<T: Target> General<T> {
         {
             for depth in depths.iter_mut() {
                 *depth = depth_of(next_z());
+                rolled();
             }
             if !self.depth.get_offset().is_none() {
                 for depth in depths.iter_mut() {
                     *depth = T::Depth::from_depth32(self.bias.apply(depth.to_depth32()));
+                    rolled();
                 }
             }
             passed &= self.depth.test_run(depths, span.depth);
@@ -104,4 +135,14 @@ impl<T: Target> General<T> {
         self.blend
             .apply_run::<T::Pixel>(&self.sources, color, passed);
     }
+}
+
+/// Transparent surfaces are mostly in full view, and seeing that takes half as long as a mask.
+#[inline(always)]
+fn all_nearer<D: DepthValue>(stored: &[D], mut z: i32, z_step: i32) -> bool {
+    stored.iter().all(|stored| {
+        let passes = Compare::Less.passes(depth_of::<D>(z).to_u32(), stored.to_u32());
+        z = opaque(z.wrapping_add(z_step));
+        passes
+    })
 }

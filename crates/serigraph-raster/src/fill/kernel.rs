@@ -51,7 +51,6 @@ pub(super) struct Plain<const FADED: bool>(pub Nearer);
 
 pub(super) type Opaque = Plain<false>;
 
-
 impl<const FADED: bool> Plain<FADED> {
     #[inline(always)]
     pub fn merge<T: Target>(source: Source<T::Color>, stored: T::Storage) -> T::Storage {
@@ -60,16 +59,25 @@ impl<const FADED: bool> Plain<FADED> {
     }
 
     #[inline(always)]
-    fn write<T: Target>(
+    fn write<T: Target, O: Shaded>(
         span: &mut Span<'_, T>,
         index: usize,
         z: i32,
-        shaded: impl Shaded,
+        shade: impl Fn() -> O,
     ) -> Option<()> {
-        let source = shaded.source()?;
+        // Where it can, depth is stored before shading, which frees its register.
+        let early = if O::MAY_DISCARD {
+            Some(shade().source()?)
+        } else {
+            None
+        };
         if T::HAS_DEPTH && !FADED {
             *span.depth.get_mut(index)? = depth_of(z);
         }
+        let source = match early {
+            Some(source) => source,
+            None => shade().source()?,
+        };
         let stored = span.color.get_mut(index)?;
         *stored = Self::merge::<T>(source, *stored);
         Some(())
@@ -86,7 +94,7 @@ impl<const FADED: bool> Kernel for Plain<FADED> {
         shade: impl Fn() -> O,
     ) -> Option<()> {
         self.0.passes_at(span, index, z)?.then_some(())?;
-        Self::write(span, index, z, shade())
+        Self::write(span, index, z, shade)
     }
 }
 
@@ -135,8 +143,8 @@ impl Kernel for Stenciled<'_> {
         }
         *span.stencil.get_mut(index)? = last.get().1;
         match early {
-            Some(shaded) => Opaque::write(span, index, z, shaded),
-            None => Opaque::write(span, index, z, shade()),
+            Some(shaded) => Opaque::write(span, index, z, || shaded),
+            None => Opaque::write(span, index, z, shade),
         }
     }
 }

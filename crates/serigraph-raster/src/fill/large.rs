@@ -2,6 +2,7 @@
 
 use super::run::{self, Cursor};
 use super::{Filler, FragmentStage, LanesOf, Pipeline};
+use crate::Target;
 use crate::batch::{LARGE_HEAD, Triangle, large_corner};
 use crate::canvas::Rows;
 use crate::lanes::{GAIN, Lanes, load_lanes};
@@ -9,7 +10,6 @@ use crate::setup::large::{Basis, Edge};
 use crate::setup::perspective::{Curve, Perspective};
 use crate::setup::{Bounds, Plane, small};
 use crate::viewport::{Corner, SUBPIXEL_BITS, first_pixel};
-use crate::Target;
 
 #[inline(never)]
 pub(super) fn fill<T: Target, F: FragmentStage>(
@@ -58,12 +58,18 @@ pub(super) fn fill<T: Target, F: FragmentStage>(
         }
         cursor.at.y = y;
         let [row_depth] = depth.at(0, y);
-        lanes.span(y, left, end, #[inline(always)] |x, count, curve| {
-            cursor.at.x = x;
-            cursor.at.z = row_depth.wrapping_add(cursor.z_step.wrapping_mul(x));
-            cursor.curve = *curve;
-            draw(filler, shader, &cursor, count);
-        });
+        lanes.span(
+            y,
+            left,
+            end,
+            #[inline(always)]
+            |x, count, curve| {
+                cursor.at.x = x;
+                cursor.at.z = row_depth.wrapping_add(cursor.z_step.wrapping_mul(x));
+                cursor.curve = *curve;
+                draw(filler, shader, &cursor, count);
+            },
+        );
     }
     Some(())
 }

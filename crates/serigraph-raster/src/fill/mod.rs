@@ -22,6 +22,7 @@ use self::general::General;
 use crate::batch::Batch;
 use crate::canvas::{Canvas, Rows, Span};
 use crate::lanes::Layout;
+use crate::setup::sheet::Sheet;
 use crate::viewport::Viewport;
 use crate::{Fragment, Shaded, State, Target, Varying};
 
@@ -64,11 +65,15 @@ pub enum Loops {
 }
 
 /// A pass's state, reduced to what the loops need.
+#[repr(C)]
 pub struct Pipeline<T: Target> {
-    outline: small::Outline,
     route: Route,
+    /// Whether the pass has an `Offset`.
+    biased: bool,
     /// `LEqual` rather than `Less`, on a fused route.
     or_equal: bool,
+    /// Near the start, where Thumb's short offsets reach it.
+    sheet: Sheet,
     viewport: Viewport,
     layout: Layout,
     /// For front faces, then back faces.
@@ -84,7 +89,8 @@ impl<T: Target> Pipeline<T> {
     pub fn new(state: &State, viewport: Viewport, layout: Layout, loops: Loops) -> Self {
         let stencil = state.get_stencil();
         Self {
-            outline: small::Outline::default(),
+            sheet: Sheet::default(),
+            biased: !state.get_depth().get_offset().is_none(),
             route: if T::SAMPLES > 1 && state.get_alpha_to_mask() {
                 Route::AlphaToMask
             } else if loops != Loops::General {
@@ -107,7 +113,9 @@ impl<T: Target> Pipeline<T> {
 
     #[inline(always)]
     fn nearer(&self) -> kernel::Nearer {
-        kernel::Nearer { or_equal: self.or_equal }
+        kernel::Nearer {
+            or_equal: self.or_equal,
+        }
     }
 
     #[inline(always)]
@@ -182,12 +190,15 @@ pub fn draw_batch<T: Target, F: FragmentStage>(
     if T::SAMPLES > 1 {
         return samples::fill::<T, F>(&mut filler, shader, batch);
     }
+    let draw_sheet = small::choose::<T, F>(filler.pipeline);
     for &word in batch.triangles {
         let triangle = crate::batch::Triangle(word);
         if triangle.is_large() {
             large::fill::<T, F>(&mut filler, shader, batch.vertices, triangle);
-        } else if small::touches(batch.vertices, triangle, rows) == Some(true) {
-            small::fill::<T, F>(&mut filler, shader, batch.vertices, triangle);
+        } else if small::touches(batch.vertices, triangle, rows) == Some(true)
+            && small::set_up::<T, LanesOf<F>>(&mut filler, batch.vertices, triangle).is_some()
+        {
+            draw_sheet(&mut filler, shader, triangle.face());
         }
     }
 }

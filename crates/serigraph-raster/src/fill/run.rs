@@ -3,7 +3,7 @@
 use serigraph_core::{Coverage, Face};
 
 use super::kernel::{Kernel, LastPass, Nearer, Plain, Stenciled};
-use super::{Filler, Pipeline, FragmentStage, LanesOf, Route, Untested};
+use super::{Filler, FragmentStage, LanesOf, Pipeline, Route, Untested};
 use crate::canvas::Span;
 use crate::lanes::Lanes;
 use crate::machine::opaque;
@@ -78,9 +78,9 @@ impl<L: Lanes> Cursor<L> {
     }
 }
 
-/// Draws so many pixels from a cursor. The result only serves `?`.
+/// Draws so many pixels from a cursor.
 pub(super) type Draw<T, F> =
-    fn(&mut Filler<'_, T>, &<F as FragmentStage>::Shader, &Cursor<LanesOf<F>>, usize) -> Option<()>;
+    fn(&mut Filler<'_, T>, &<F as FragmentStage>::Shader, &Cursor<LanesOf<F>>, usize);
 
 /// The loop for a pass's route.
 #[inline(always)]
@@ -94,8 +94,10 @@ pub(super) fn choose<T: Target, F: FragmentStage>(pipeline: &Pipeline<T>) -> Dra
         (Route::Opaque, true) => plain::<T, F, false, true>,
         (Route::Faded, false) => plain::<T, F, true, false>,
         (Route::Faded, true) => plain::<T, F, true, true>,
-        (Route::Stenciled, _) if T::HAS_STENCIL => stenciled::<T, F>,
-        _ => general::<T, F>,
+        (Route::Stenciled, _) if T::HAS_STENCIL => {
+            |filler, shader, cursor, count| _ = stenciled::<T, F>(filler, shader, cursor, count)
+        }
+        _ => |filler, shader, cursor, count| _ = general::<T, F>(filler, shader, cursor, count),
     }
 }
 
@@ -107,7 +109,13 @@ fn pixel<T: Target, F: FragmentStage>(
     cursor: &mut Cursor<LanesOf<F>>,
     kernel: impl Kernel,
 ) {
-    kernel.pixel(span, index, cursor.at.z, #[inline(always)] || cursor.shade::<F>(shader));
+    kernel.pixel(
+        span,
+        index,
+        cursor.at.z,
+        #[inline(always)]
+        || cursor.shade::<F>(shader),
+    );
     cursor.next_pixel();
 }
 
@@ -130,10 +138,13 @@ pub(super) fn plain<T: Target, F: FragmentStage, const FADED: bool, const OR_EQU
     shader: &F::Shader,
     cursor: &Cursor<LanesOf<F>>,
     count: usize,
-) -> Option<()> {
+) {
     let kernel = Plain::<FADED>(Nearer { or_equal: OR_EQUAL });
     let start = filler.index(cursor.at);
-    let (mut rest, mut cursor) = (filler.pixels.part(start..start.wrapping_add(count))?, *cursor);
+    let Some(rest) = filler.pixels.part(start..start.wrapping_add(count)) else {
+        return;
+    };
+    let (mut rest, mut cursor) = (rest.hidden(), *cursor);
     while let Some(mut group) = rest.take(GROUP) {
         const _: () = assert!(GROUP == 4);
         pixel::<T, F>(&mut group, 0, shader, &mut cursor, kernel);
@@ -141,12 +152,12 @@ pub(super) fn plain<T: Target, F: FragmentStage, const FADED: bool, const OR_EQU
         pixel::<T, F>(&mut group, 2, shader, &mut cursor, kernel);
         pixel::<T, F>(&mut group, 3, shader, &mut cursor, kernel);
         cursor.next_group();
+        rest = rest.hidden();
     }
     pixels::<T, F>(&mut rest, shader, &mut cursor, kernel);
-    Some(())
 }
 
-#[inline(never)]
+#[inline(always)]
 fn stenciled<T: Target, F: FragmentStage>(
     filler: &mut Filler<'_, T>,
     shader: &F::Shader,
@@ -154,8 +165,15 @@ fn stenciled<T: Target, F: FragmentStage>(
     count: usize,
 ) -> Option<()> {
     let (start, last) = (filler.index(cursor.at), LastPass::none());
-    let kernel = Stenciled(filler.pipeline.nearer(), filler.pipeline.stencil(cursor.at.face), &last);
-    let (mut span, mut cursor) = (filler.pixels.part(start..start.wrapping_add(count))?, *cursor);
+    let kernel = Stenciled(
+        filler.pipeline.nearer(),
+        filler.pipeline.stencil(cursor.at.face),
+        &last,
+    );
+    let (mut span, mut cursor) = (
+        filler.pixels.part(start..start.wrapping_add(count))?,
+        *cursor,
+    );
     for index in 0..span.len() {
         pixel::<T, F>(&mut span, index, shader, &mut cursor, kernel);
         if index % GROUP == GROUP - 1 {
@@ -165,15 +183,22 @@ fn stenciled<T: Target, F: FragmentStage>(
     Some(())
 }
 
-#[inline(never)]
+#[inline(always)]
 fn general<T: Target, F: FragmentStage>(
     filler: &mut Filler<'_, T>,
     shader: &F::Shader,
     cursor: &Cursor<LanesOf<F>>,
     count: usize,
 ) -> Option<()> {
-    let (start, pipeline, collector) = (filler.index(cursor.at), &mut *filler.pipeline, filler.collector);
-    let (mut rest, mut cursor) = (filler.pixels.part(start..start.wrapping_add(count))?, *cursor);
+    let (start, pipeline, collector) = (
+        filler.index(cursor.at),
+        &mut *filler.pipeline,
+        filler.collector,
+    );
+    let (mut rest, mut cursor) = (
+        filler.pixels.part(start..start.wrapping_add(count))?,
+        *cursor,
+    );
     if let Some(collector) = collector {
         collector.run(Untested {
             span: &mut rest,

@@ -51,9 +51,13 @@ pub(super) fn run<T: Target, F: FragmentStage, const FADED: bool>(
     shader: &F::Shader,
     cursor: &Cursor<LanesOf<F>>,
     count: usize,
-) -> Option<()> {
-    let vectors = filler.pipeline.vectors?;
-    vectors.enable(#[inline(always)] || vectors.draw::<T, F, FADED>(filler, shader, cursor, count))
+) {
+    if let Some(vectors) = filler.pipeline.vectors {
+        vectors.enable(
+            #[inline(always)]
+            || vectors.draw::<T, F, FADED>(filler, shader, cursor, count),
+        );
+    }
 }
 
 impl Vectors {
@@ -76,8 +80,12 @@ impl Vectors {
         shader: &F::Shader,
         cursor: &Cursor<LanesOf<F>>,
         count: usize,
-    ) -> Option<()> {
-        let (start, kernel, mut cursor) = (filler.index(cursor.at), Plain(filler.pipeline.nearer()), *cursor);
+    ) {
+        let (start, kernel, mut cursor) = (
+            filler.index(cursor.at),
+            Plain(filler.pipeline.nearer()),
+            *cursor,
+        );
         let blocks = start..start.wrapping_add(count.next_multiple_of(BLOCK));
         let Some(mut rest) = filler.pixels.part(blocks) else {
             return match filler.pipeline.or_equal {
@@ -91,7 +99,6 @@ impl Vectors {
             cursor = cursor.ahead(BLOCK as i32);
             left -= BLOCK as i32;
         }
-        Some(())
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 
 pub(crate) mod large;
 pub(crate) mod perspective;
+pub(crate) mod sheet;
 pub(crate) mod small;
 
 use serigraph_depth::{Depth32, DepthValue};
@@ -134,10 +135,14 @@ impl Bounds {
     pub fn is_affine(self, [a, b, c]: [&Corner; 3], layout: Layout) -> bool {
         let w = extremes(a.w, b.w, c.w);
         match self.extent() {
-            extent @ ..small::EXTENT => layout.lanes == 0 || is_small_affine(extent, w, layout.slip),
+            extent @ ..small::EXTENT => {
+                layout.lanes == 0 || is_small_affine(extent, w, layout.slip)
+            }
             extent => {
                 let spread = w.1.wrapping_sub(w.0) as u32;
-                layout.lanes == 0 || spread == 0 || spread >> 10 < allowance(w.0, layout.slip) / extent
+                layout.lanes == 0
+                    || spread == 0
+                    || spread >> 10 < allowance(w.0, layout.slip) / extent
             }
         }
     }
@@ -159,5 +164,9 @@ pub(crate) fn is_small_affine(extent: u32, (nearest, farthest): (i32, i32), slip
 #[inline(always)]
 pub(crate) fn extremes(a: i32, b: i32, c: i32) -> (i32, i32) {
     let (low, high) = if a < b { (a, b) } else { (b, a) };
-    if c < low { (c, high) } else { (low, high.max(c)) }
+    if c < low {
+        (c, high)
+    } else {
+        (low, high.max(c))
+    }
 }

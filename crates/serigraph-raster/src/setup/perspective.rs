@@ -6,8 +6,8 @@
 
 use super::{Plane, large::Basis};
 use crate::arith::{Reciprocal, mul_high, mul_high16, mul_wide};
-use crate::machine::opaque;
 use crate::lanes::{GAIN, Lanes, each_lane};
+use crate::machine::opaque;
 
 /// Pixels between changes of slope.
 pub(crate) const GROUP: usize = 4;
@@ -115,12 +115,18 @@ impl<L: Lanes> Perspective<L> {
     fn divide(&self, [nearness]: [i32; 1], weighted: L) -> Knot<L> {
         let (divisor, zeros) = Reciprocal::normalize_large(nearness as u32);
         let reciprocal = Reciprocal::precise(divisor);
-        let value = L::from_fn(#[inline(always)] |lane| {
-            let ratio = mul_high(weighted.get(lane).wrapping_shl(zeros.wrapping_sub(2)), reciprocal);
-            self.base
-                .get(lane)
-                .wrapping_add(ratio.wrapping_shl(self.shift))
-        });
+        let value = L::from_fn(
+            #[inline(always)]
+            |lane| {
+                let ratio = mul_high(
+                    weighted.get(lane).wrapping_shl(zeros.wrapping_sub(2)),
+                    reciprocal,
+                );
+                self.base
+                    .get(lane)
+                    .wrapping_add(ratio.wrapping_shl(self.shift))
+            },
+        );
         let change = self.nearness.right[0].wrapping_shl(zeros) >> 12;
         Knot {
             value,

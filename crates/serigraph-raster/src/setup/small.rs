@@ -65,7 +65,9 @@ pub(crate) fn slope(width: i32, height: i32) -> i32 {
 #[inline(always)]
 fn slope_by_division(width: i32, height: i32) -> i32 {
     // Masking tells the compiler that the division cannot overflow.
-    (width << EDGE_BITS).checked_div(height & 0xffff).unwrap_or(0)
+    (width << EDGE_BITS)
+        .checked_div(height & 0xffff)
+        .unwrap_or(0)
 }
 
 /// `2^32 / height`, for the edges of up to 16 pixels that most small triangles have.
@@ -122,7 +124,9 @@ const VALUE_BITS: u32 = 19;
 fn area_shift(size: u32) -> u32 {
     match THUMB1 {
         true => area_shift_by_table(size),
-        false => LEAST_AREA.leading_zeros().wrapping_sub(size.leading_zeros()),
+        false => LEAST_AREA
+            .leading_zeros()
+            .wrapping_sub(size.leading_zeros()),
     }
 }
 
@@ -145,10 +149,18 @@ fn area_shift_by_table(size: u32) -> u32 {
 }
 
 impl Basis {
+    /// Twice the area; negative if the second corner is left of the edge from the first to the third.
+    #[inline(always)]
+    pub fn area([[x, y], [x1, y1], [x2, y2]]: [[i32; 2]; 3]) -> i32 {
+        (x1 - x)
+            .wrapping_mul(y2 - y)
+            .wrapping_sub((x2 - x).wrapping_mul(y1 - y))
+    }
+
     #[inline(always)]
     pub fn new(corners @ [[x, y], [x1, y1], [x2, y2]]: [[i32; 2]; 3]) -> Self {
         let mut sides = [x1 - x, y1 - y, x2 - x, y2 - y];
-        let area = (sides[0].wrapping_mul(sides[3])).wrapping_sub(sides[2].wrapping_mul(sides[1]));
+        let area = Self::area(corners);
         if area < 0 {
             sides = [-sides[0], -sides[1], -sides[2], -sides[3]];
         }
@@ -158,7 +170,8 @@ impl Basis {
             size = opaque((size << 1) as i32) as u32;
             sides = sides.times(2);
             let spare = |side: i32| side.wrapping_add(1 << 10) as u32;
-            too_thin = (spare(sides[0]) | spare(sides[1]) | spare(sides[2]) | spare(sides[3])) >> 11;
+            too_thin =
+                (spare(sides[0]) | spare(sides[1]) | spare(sides[2]) | spare(sides[3])) >> 11;
             too_thin |= u32::from(size == 0);
         }
         let shift = area_shift(size);
@@ -202,7 +215,7 @@ impl Basis {
     #[inline(always)]
     fn plane_in<const BITS: u32>(&self, values: [i32; 3]) -> Plane<[i32; 1]> {
         if self.is_gentle(Self::spread(values)) {
-            return self.gentle_plane::<BITS>(values);
+            return self.gentle_plane::<BITS>(values, 0);
         }
         let [[x0, y0], [x1, y1], [x2, y2]] = self.corners;
         steep_plane::<BITS>([y0 << 16 | x0, y1 << 16 | x1, y2 << 16 | x2], values)
@@ -221,17 +234,27 @@ impl Basis {
         spread >> (VALUE_BITS + 1) | self.too_thin == 0
     }
 
-    /// The plane through values that are known to be gentle.
+    /// The plane through values that are known to be gentle, with its origin in `row`.
     #[inline(always)]
-    pub fn gentle_plane<const BITS: u32>(&self, [first, second, third]: [i32; 3]) -> Plane<[i32; 1]> {
+    pub fn gentle_plane<const BITS: u32>(
+        &self,
+        [first, second, third]: [i32; 3],
+        row: i32,
+    ) -> Plane<[i32; 1]> {
         let (to_second, to_third) = (second.wrapping_sub(first), third.wrapping_sub(first));
         let [x1, y1, x2, y2] = self.sides;
-        let across = to_second.wrapping_mul(y2).wrapping_sub(to_third.wrapping_mul(y1));
-        let along = to_third.wrapping_mul(x1).wrapping_sub(to_second.wrapping_mul(x2));
+        let across = to_second
+            .wrapping_mul(y2)
+            .wrapping_sub(to_third.wrapping_mul(y1));
+        let along = to_third
+            .wrapping_mul(x1)
+            .wrapping_sub(to_second.wrapping_mul(x2));
         let right = self.reciprocal.times_over(across, self.shift);
         let down = self.reciprocal.times_over(along, self.shift);
         let [x, y] = self.corners[0];
-        let lead = right.wrapping_mul(x).wrapping_add(down.wrapping_mul(y));
+        let lead = right
+            .wrapping_mul(x)
+            .wrapping_add(down.wrapping_mul(y - (row << BITS)));
         Plane {
             origin: [(first << GAIN).wrapping_sub(lead)],
             right: [right << BITS],
@@ -281,7 +304,11 @@ mod tests {
                     for row in first..crate::viewport::first_pixel(y + height) {
                         let exact = (x * height + (row * PIXEL - y) * width) as u32;
                         let column = exact.div_ceil((height * PIXEL) as u32);
-                        assert_eq!(Edge::column(edge.step()), column as usize, "{width} by {height}");
+                        assert_eq!(
+                            Edge::column(edge.step()),
+                            column as usize,
+                            "{width} by {height}"
+                        );
                     }
                 }
             }

@@ -4,10 +4,13 @@
 //! linked in the order that every band asks for them, so a look-up is one step along the list,
 //! and a block that a band passes over is no longer needed. When there is no room, the chunk is
 //! assembled again for the next band: the cache changes the time, never the picture.
+//!
+//! A chunk's bounds reach further down than its triangles, so a small table remembers the chunks
+//! that are finished. Kept among the blocks, those notes would break up the free space.
 
 use core::ops::Range;
 
-use serigraph_raster::internal::{Batch, Rows};
+use serigraph_raster::internal::{Batch, Rows, rolled};
 
 /// A pass with this serial number is never stored.
 pub(super) const UNCACHED: u32 = u32::MAX;
@@ -19,13 +22,13 @@ pub(super) struct Key {
     pub chunk: u32,
 }
 
-// A block's first words. A block with no triangles ends after its key.
+// A block's first words.
 const LENGTH: usize = 0;
 const NEXT: usize = 1;
 const PASS: usize = 2;
 const CHUNK: usize = 3;
-const EMPTY_BLOCK: usize = 4;
-/// Then the rows, the columns, and the counts of triangles and vertex words, in halves of a word.
+const ROWS: usize = 4;
+/// After the rows come the columns, and the counts of triangles and vertex words, in halves of a word.
 const HEADER: usize = 7;
 
 /// In a length, marks a free block.
@@ -37,10 +40,48 @@ pub(crate) struct Cache<'a> {
     words: &'a mut [u32],
     /// The word that links to the first block not yet reached in this band.
     link: usize,
-    /// The block that `find` last returned.
-    found: usize,
     /// Stored batches may lack the triangles above this row.
     top: i32,
+    /// The chunks with no triangles from that row on.
+    finished: Finished,
+}
+
+/// A set of keys that may forget some. Each entry has a bit for 32 chunks of one pass.
+struct Finished([(Key, u32); 8]);
+
+impl Finished {
+    const NONE: Self = Self([(Key::NONE, 0); 8]);
+
+    /// The entry that `key` belongs in, the key of that entry, and the bit.
+    #[inline(always)]
+    fn locate(&mut self, Key { pass, chunk }: Key) -> (&mut (Key, u32), Key, u32) {
+        let group = chunk / u32::BITS;
+        let place = group.wrapping_add(pass >> 8).wrapping_add(pass << 2) as usize % self.0.len();
+        (
+            &mut self.0[place],
+            Key { pass, chunk: group },
+            1 << (chunk % u32::BITS),
+        )
+    }
+
+    #[inline(never)]
+    fn contains(&mut self, key: Key) -> bool {
+        let ((held, bits), group, bit) = self.locate(key);
+        *held == group && *bits & bit != 0
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, key: Key) {
+        let (entry, group, bit) = self.locate(key);
+        *entry = (group, if entry.0 == group { entry.1 | bit } else { bit });
+    }
+}
+
+impl Key {
+    const NONE: Self = Self {
+        pass: UNCACHED,
+        chunk: u32::MAX,
+    };
 }
 
 /// A place in the order of a band's keys.
@@ -61,13 +102,14 @@ impl<'a> Cache<'a> {
         Self {
             words: &mut words[..usable],
             link: HEAD,
-            found: 0,
             top: i32::MAX,
+            finished: Finished::NONE,
         }
     }
 
     pub fn begin_band(&mut self, rows: Rows) {
         if rows.top < self.top {
+            self.finished = Finished::NONE;
             self.set(HEAD, 0);
             self.set(HEAD + 1, FREE | self.words.len().saturating_sub(1) as u32);
         }
@@ -90,10 +132,7 @@ impl<'a> Cache<'a> {
     }
 
     pub fn end_band(&mut self) {
-        self.seek(Key {
-            pass: UNCACHED,
-            chunk: u32::MAX,
-        });
+        self.seek(Key::NONE);
     }
 
     /// The batch stored under `key`, which is above every key asked for since `begin_band`.
@@ -102,15 +141,14 @@ impl<'a> Cache<'a> {
         if key.pass == UNCACHED {
             return None;
         }
+        if self.finished.contains(key) {
+            return Some(Batch::EMPTY);
+        }
         let block = self.seek(key)?;
-        (self.link, self.found) = (block + NEXT, block);
         let words = self
             .words
             .get(block..block + self.get(block + LENGTH) as usize)?;
-        let Some((&[.., rows, columns, counts], contents)) = words.split_first_chunk::<HEADER>()
-        else {
-            return Some(Batch::EMPTY);
-        };
+        let (&[.., rows, columns, counts], contents) = words.split_first_chunk::<HEADER>()?;
         let ([top, end], [triangles, vertices]) = (halves(rows), halves(counts));
         let (triangles, rest) = contents.split_at_checked(triangles as usize)?;
         Some(Batch {
@@ -121,33 +159,39 @@ impl<'a> Cache<'a> {
         })
     }
 
-    /// Frees the triangles that `find` last returned if none reaches row `next_top`. The key
-    /// stays, since the chunk's bounds may reach further than its triangles.
+    /// Moves past the batch that `find` just returned or `insert` stored, and frees it if it is finished.
     #[inline(never)]
-    pub(super) fn release_if_done(&mut self, next_top: i32) {
-        let (block, length) = (self.found, self.get(self.found + LENGTH) as usize);
-        if length >= HEADER && halves(self.get(block + EMPTY_BLOCK))[1] <= next_top {
-            self.split(block, length, EMPTY_BLOCK);
+    pub(super) fn leave(&mut self, key: Key) {
+        if self.finished.contains(key) {
+            return;
+        }
+        let block = self.get(self.link) as usize;
+        if halves(self.get(block + ROWS))[1] > self.top {
+            self.link = block + NEXT;
+        } else {
+            self.set(block + LENGTH, self.get(block + LENGTH) | FREE);
+            self.set(self.link, self.get(block + NEXT));
+            self.finish(key);
         }
     }
 
-    /// Stores what bands from row `next_top` need of a batch that `find` just missed, if it fits.
+    /// Notes that later bands need nothing of a chunk.
+    pub(super) fn finish(&mut self, key: Key) {
+        self.finished.insert(key);
+    }
+
+    /// Stores a batch that `find` just missed, if later bands need it and it fits.
     #[inline(never)]
-    pub(super) fn insert(&mut self, key: Key, batch: &Batch<'_>, next_top: i32) -> Option<()> {
-        let (triangles, vertices) = (batch.triangles, batch.vertices);
-        let is_done = batch.rows.end <= next_top;
-        let length = if is_done {
-            EMPTY_BLOCK
-        } else {
-            HEADER + triangles.len() + vertices.len()
-        };
-        if key.pass == UNCACHED {
+    pub(super) fn insert(&mut self, key: Key, batch: &Batch<'_>) -> Option<()> {
+        if batch.rows.end <= self.top {
+            self.finish(key);
             return None;
         }
+        let (triangles, vertices) = (batch.triangles, batch.vertices);
+        let length = HEADER + triangles.len() + vertices.len();
         let block = self.allocate(length)?;
         let next = self.get(self.link);
         self.set(self.link, block as u32);
-        self.link = block + NEXT;
         let (start, rest) = self
             .words
             .get_mut(block + NEXT..block + length)?
@@ -168,14 +212,11 @@ impl<'a> Cache<'a> {
     }
 
     /// Frees the blocks before `key`, and returns its own if it has one.
-    #[inline(always)]
+    #[inline(never)]
     fn seek(&mut self, key: Key) -> Option<usize> {
         loop {
             let block = Some(self.get(self.link) as usize).filter(|&block| block != 0)?;
-            let header = self
-                .words
-                .get_mut(block..)?
-                .first_chunk_mut::<EMPTY_BLOCK>()?;
+            let header = self.words.get_mut(block..)?.first_chunk_mut::<ROWS>()?;
             let stored = Key {
                 pass: header[PASS],
                 chunk: header[CHUNK],
@@ -187,6 +228,11 @@ impl<'a> Cache<'a> {
             let next = header[NEXT];
             self.set(self.link, next);
         }
+    }
+
+    /// Its size in words.
+    pub(super) fn capacity(&self) -> usize {
+        self.words.len()
     }
 
     /// Whether a batch of so many words could be stored under `key`.
@@ -205,6 +251,7 @@ impl<'a> Cache<'a> {
     fn gap(&self, length: usize) -> Option<Range<usize>> {
         let (mut start, mut block) = (HEAD + 1, HEAD + 1);
         loop {
+            rolled();
             let word = *self.words.get(block)?;
             block += (word & !FREE) as usize;
             if word & FREE == 0 {

@@ -65,6 +65,8 @@ pub(super) struct Chunks<'a> {
     planes: BandPlanes,
     /// Whether clusters are worth testing, and their bounds true.
     pub culls: bool,
+    /// How many clusters the draw has.
+    pub clusters: usize,
 }
 
 impl<'a> Chunks<'a> {
@@ -102,10 +104,15 @@ impl<'a> Chunks<'a> {
             true => BandPlanes::new(&draw.matrix, viewport, rows),
             false => BandPlanes::NONE,
         };
+        let clusters = match rest {
+            Topology::Clustered { clusters, .. } => clusters.len(),
+            Topology::Listed(_) => 0,
+        };
         Self {
             rest,
             planes,
             culls,
+            clusters,
         }
     }
 }

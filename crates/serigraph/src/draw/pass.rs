@@ -6,13 +6,13 @@ use core::slice;
 use bytemuck::Zeroable;
 use embedded_graphics_core::geometry::Size;
 use serigraph_raster::internal::{
-    Assembler, Batch, Canvas, Client, ClipPosition, Layout, Pipeline, Rows, Rules, Unshaded,
+    Assembler, Batch, Canvas, Client, ClipPosition, Corner, Layout, Pipeline, Rules, Unshaded,
 };
 
 use super::cache::{Cache, Key, UNCACHED};
 use super::chunk::{Chunk, Chunks};
 use super::program::Stages;
-use super::projector::{Displace, Projector};
+use super::projector::{ALL_IN_USE, Displace, Projector};
 use super::{Geometry, Job, Site, Workshop};
 use crate::frame::Setting;
 use crate::mesh::{Attributes, Grid};
@@ -58,25 +58,81 @@ pub(super) fn draw<T: Target>(
     if let Some(batch) = job.batch {
         return painting.fill(batch);
     }
-    let Workshop { assembler, projector, cache, .. } = &mut *site.workshop;
+    let Workshop {
+        assembler,
+        projector,
+        cache,
+        ..
+    } = &mut *site.workshop;
     if job.serial == UNCACHED {
         projector.forget();
     }
     let mut chunks = Chunks::new(job.draw, viewport, rows, reach != Fx::ZERO);
     while let Some((number, chunk)) = chunks.next() {
-        let key = Key { pass: job.serial, chunk: number };
-        if let Some(batch) = cache.find(key) {
-            painting.fill(&batch);
-            cache.release_if_done(cache.next_top());
+        let key = Key {
+            pass: job.serial,
+            chunk: number,
+        };
+        let found = cache.find(key);
+        if let Some(batch) = &found
+            && !batch.is_notes()
+        {
+            painting.fill(batch);
+            cache.leave(key);
             continue;
         }
+        let is_noted = found.is_some();
         projector.prepare(job, &setting.view, reach, chunks.culls);
-        if projector.hides(chunk) {
-            cache.insert(key, &Batch::EMPTY, cache.next_top());
-        } else if let Some(assembler) = assembler {
-            painting.assemble(chunk, key, projector, assembler, cache);
+        if !is_noted && projector.hides(chunk) {
+            cache.finish(key);
         } else {
-            painting.assemble_on_stack(chunk, key, projector, cache);
+            let work = Work {
+                chunk,
+                key,
+                projector,
+                clusters: chunks.clusters,
+                is_noted,
+            };
+            match assembler {
+                Some(assembler) => _ = painting.assemble(&work, assembler, cache),
+                None => painting.assemble_on_stack(&work, cache),
+            }
+        }
+    }
+}
+
+/// A chunk whose batch is not in the cache.
+struct Work<'a> {
+    chunk: Chunk<'a>,
+    key: Key,
+    projector: &'a Projector,
+    /// How many clusters its draw has.
+    clusters: usize,
+    /// Whether the cache has notes of its triangles.
+    is_noted: bool,
+}
+
+/// What later bands get of a chunk.
+#[derive(Clone, Copy, PartialEq)]
+enum Plan {
+    Batch,
+    Notes,
+    Forget,
+}
+
+impl Work<'_> {
+    /// A batch would take at most `words`, and about a quarter of that is usually culled.
+    #[inline(always)]
+    fn plan(&self, cache: &Cache<'_>, words: usize, triangles: usize) -> Plan {
+        let can_note = self.projector.compact();
+        // Some tenth of a mesh waits at a time. If that is too much, batches would crowd out notes.
+        let is_dense = can_note && self.clusters.saturating_mul(words) / 8 > cache.capacity();
+        if !is_dense && cache.has_room(self.key, words * 3 / 4) {
+            Plan::Batch
+        } else if can_note && cache.has_room(self.key, triangles) {
+            Plan::Notes
+        } else {
+            Plan::Forget
         }
     }
 }
@@ -87,25 +143,30 @@ impl<T: Target> Painting<'_, '_, T> {
         if !batch.rows.within(self.canvas.rows).is_empty() {
             let ([left, right], [first, end]) = (*self.touched, batch.columns);
             *self.touched = [left.min(first), right.max(end)];
-            self.stages.fill(self.canvas, self.pipeline, batch, self.job.collector);
+            self.stages
+                .fill(self.canvas, self.pipeline, batch, self.job.collector);
         }
     }
 
     /// Out of line, so that only a painter without memory of its own pays for the stack.
     #[inline(never)]
-    fn assemble_on_stack(&mut self, chunk: Chunk<'_>, key: Key, projector: &Projector, cache: &mut Cache<'_>) {
-        self.assemble(chunk, key, projector, &mut Assembler::zeroed(), cache);
+    fn assemble_on_stack(&mut self, work: &Work<'_>, cache: &mut Cache<'_>) {
+        self.assemble(work, &mut Assembler::zeroed(), cache);
     }
 
     #[inline(never)]
     fn assemble(
         &mut self,
-        chunk: Chunk<'_>,
-        key: Key,
-        projector: &Projector,
+        work: &Work<'_>,
         assembler: &mut Assembler,
         cache: &mut Cache<'_>,
     ) -> Option<()> {
+        let &Work {
+            chunk,
+            key,
+            projector,
+            ..
+        } = work;
         let (job, viewport, band) = (self.job, self.setting.view.viewport, self.canvas.rows);
         self.stages.bind(&DrawInfo {
             view: &self.setting.view,
@@ -117,28 +178,57 @@ impl<T: Target> Painting<'_, '_, T> {
             transform: &job.draw.transform,
             size: Size::new(viewport.width as u32, viewport.height as u32),
         });
-        let triangles = chunk.triangles()?;
-        self.displacing(&mut |displace| {
-            projector.project(job.draw.geometry, chunk, displace, assembler.corners())
-        })?;
-
-        // Where the batch is unlikely to be kept, only this band's triangles are worth assembling.
-        let likely_words = self.layout.small_words(chunk.corner_count(), triangles.len()) / 2;
-        let keeps = job.draw.rows.end > cache.next_top() && cache.has_room(key, likely_words);
-        let rules = Rules {
+        let mut rules = Rules {
             viewport,
-            rows: Rows { top: band.top, end: if keeps { viewport.height } else { band.end } },
+            rows: band,
             layout: self.layout,
             cull: job.state.get_cull(),
             mirrored: projector.mirrored(),
             z_clip: job.state.get_z_clip(),
         };
-        let mut client = Vertices { painting: self, chunk, projector, overflowed: false };
-        let batch = assembler.assemble::<T>(triangles, projector.compact(), &rules, &mut client);
-        if keeps && !client.overflowed {
-            cache.insert(key, &batch, cache.next_top());
+        let mut client = Vertices {
+            painting: self,
+            chunk,
+            projector,
+            overflowed: false,
+        };
+
+        if !work.is_noted {
+            let triangles = chunk.triangles()?;
+            client.project_corners(assembler.corners(), &ALL_IN_USE)?;
+            let words = rules
+                .layout
+                .small_words(chunk.corner_count(), triangles.len());
+            let plan = match job.draw.rows.end > cache.next_top() {
+                true => work.plan(cache, words, triangles.len()),
+                false => Plan::Forget,
+            };
+            if plan != Plan::Forget {
+                rules.rows.end = viewport.height;
+            }
+            let mut is_noted = false;
+            if plan == Plan::Notes {
+                let notes = assembler.note::<T>(triangles, &rules);
+                if notes.is_some_and(|notes| notes.triangles.is_empty()) {
+                    cache.finish(key);
+                    return None;
+                }
+                is_noted = notes.and_then(|notes| cache.insert(key, &notes)).is_some();
+                rules.rows = band;
+            }
+            if !is_noted {
+                let batch =
+                    assembler.assemble::<T>(triangles, projector.compact(), &rules, &mut client);
+                if plan == Plan::Batch && !client.overflowed && cache.insert(key, &batch).is_some()
+                {
+                    cache.leave(key);
+                }
+                self.fill(&batch);
+                return Some(());
+            }
         }
-        self.fill(&batch);
+        assembler.recall(&cache.find(key)?, !work.is_noted, &rules, &mut client);
+        cache.leave(key);
         Some(())
     }
 
@@ -146,7 +236,11 @@ impl<T: Target> Painting<'_, '_, T> {
     #[inline(always)]
     fn displacing<R>(&self, work: &mut impl FnMut(Displace<'_>) -> R) -> R {
         let displace = |vertex: Vertex<'_>| self.stages.displace(vertex);
-        work(if self.reach == Fx::ZERO { None } else { Some(&displace) })
+        work(if self.reach == Fx::ZERO {
+            None
+        } else {
+            Some(&displace)
+        })
     }
 }
 
@@ -160,10 +254,25 @@ struct Vertices<'a, 'p, 'c, T: Target> {
 
 impl<T: Target> Vertices<'_, '_, '_, T> {
     #[inline(never)]
+    fn project_corners(&self, corners: &mut [Corner], unused: &[u32]) -> Option<()> {
+        let geometry = self.painting.job.draw.geometry;
+        self.painting.displacing(&mut |displace| {
+            self.projector
+                .project(geometry, self.chunk, displace, corners, unused)
+        })
+    }
+
+    #[inline(never)]
     fn shade_corner(&self, corner: usize, lanes: &mut [u32]) -> Option<()> {
         let (index, stages) = (self.chunk.vertex(corner), &*self.painting.stages);
         match self.painting.job.draw.geometry {
-            Geometry::Mesh(mesh) => stages.shade(Vertex { attributes: &mesh.attributes, index }, lanes),
+            Geometry::Mesh(mesh) => stages.shade(
+                Vertex {
+                    attributes: &mesh.attributes,
+                    index,
+                },
+                lanes,
+            ),
             Geometry::ClipSpace(vertices, _) => {
                 let vertex = vertices.get(index)?;
                 let attributes = &Attributes {
@@ -171,7 +280,13 @@ impl<T: Target> Vertices<'_, '_, '_, T> {
                     colors: slice::from_ref(&vertex.color),
                     ..Attributes::NONE
                 };
-                stages.shade(Vertex { attributes, index: 0 }, lanes);
+                stages.shade(
+                    Vertex {
+                        attributes,
+                        index: 0,
+                    },
+                    lanes,
+                );
             }
         }
         Some(())
@@ -182,7 +297,11 @@ impl<T: Target> Client for Vertices<'_, '_, '_, T> {
     fn shade(&mut self, vertices: Unshaded<'_>) {
         match (self.painting.job.draw.geometry, self.chunk) {
             (Geometry::Mesh(mesh), Chunk::Cluster(..)) => {
-                self.painting.stages.shade_cluster(&mesh.attributes, self.chunk.vertex(0), vertices);
+                self.painting.stages.shade_cluster(
+                    &mesh.attributes,
+                    self.chunk.vertex(0),
+                    vertices,
+                );
             }
             _ => vertices.shade_with(&mut |corner, lanes| _ = self.shade_corner(corner, lanes)),
         }
@@ -191,8 +310,13 @@ impl<T: Target> Client for Vertices<'_, '_, '_, T> {
     fn unprojected(&mut self, corner: usize, lanes: &mut [u32]) -> ClipPosition {
         self.shade_corner(corner, lanes);
         let (geometry, index) = (self.painting.job.draw.geometry, self.chunk.vertex(corner));
-        let position = &mut |displace: Displace<'_>| self.projector.clip_position(geometry, index, displace);
+        let position =
+            &mut |displace: Displace<'_>| self.projector.clip_position(geometry, index, displace);
         self.painting.displacing(position).unwrap_or_default()
+    }
+
+    fn project(&mut self, corners: &mut [Corner], unused: &[u32]) {
+        self.project_corners(corners, unused);
     }
 
     fn overflow(&mut self, batch: Batch<'_>) {

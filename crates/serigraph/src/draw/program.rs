@@ -23,8 +23,17 @@ impl<T: Target, S: Shader> Program<T> for S {
     }
 
     fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>) {
-        let stages = &mut Bound { shader: self, uniforms: None };
-        pass::draw(site, job, Layout::of::<S::Varying>(), Shader::reach(self), stages);
+        let stages = &mut Bound {
+            shader: self,
+            uniforms: None,
+        };
+        pass::draw(
+            site,
+            job,
+            Layout::of::<S::Varying>(),
+            Shader::reach(self),
+            stages,
+        );
     }
 }
 
@@ -57,7 +66,8 @@ struct Bound<'a, S: Shader> {
 
 impl<T: Target, S: Shader> Stages<T> for Bound<'_, S> {
     fn bind(&mut self, info: &DrawInfo<'_>) {
-        self.uniforms.get_or_insert_with(|| self.shader.uniforms(info));
+        self.uniforms
+            .get_or_insert_with(|| self.shader.uniforms(info));
     }
 
     fn displace(&self, vertex: Vertex<'_>) -> Vec3 {
@@ -77,7 +87,15 @@ impl<T: Target, S: Shader> Stages<T> for Bound<'_, S> {
         if let Some(uniforms) = &self.uniforms {
             vertices.shade(
                 #[inline(always)]
-                |corner| self.shader.vertex(uniforms, Vertex { attributes, index: first.wrapping_add(corner) }),
+                |corner| {
+                    self.shader.vertex(
+                        uniforms,
+                        Vertex {
+                            attributes,
+                            index: first.wrapping_add(corner),
+                        },
+                    )
+                },
             );
         }
     }

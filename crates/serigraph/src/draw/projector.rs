@@ -1,5 +1,6 @@
 //! Puts a chunk's vertices on the screen. None of it is compiled once for each shader.
 
+use serigraph_core::machine::rolled;
 use serigraph_raster::internal::{ClipPosition, Corner, MAX_CORNERS, Viewport};
 
 use super::chunk::Chunk;
@@ -10,6 +11,8 @@ use crate::{Fx, Target, Vec3, Vertex};
 
 /// A shader's `displace`, if it has any reach.
 pub(super) type Displace<'a> = Option<&'a dyn Fn(Vertex<'_>) -> Vec3>;
+
+pub(super) static ALL_IN_USE: [u32; MAX_CORNERS] = [0; MAX_CORNERS];
 
 /// What a pass needs in order to place vertices. It is worked out when a band first meets a chunk
 /// that is not in the cache, and kept until another pass does, so that draw slots stay small.
@@ -27,7 +30,14 @@ impl Projector {
     #[inline(always)]
     pub fn new(viewport: Viewport) -> Self {
         let (grid, matrix) = (Grid::POINT, ClipMatrix::default());
-        Self { serial: None, viewport, grid, matrix, narrow: None, culler: None }
+        Self {
+            serial: None,
+            viewport,
+            grid,
+            matrix,
+            narrow: None,
+            culler: None,
+        }
     }
 
     pub(super) fn forget(&mut self) {
@@ -35,7 +45,13 @@ impl Projector {
     }
 
     #[inline(never)]
-    pub(super) fn prepare<T: Target>(&mut self, job: &Job<'_, T>, view: &View, reach: Fx, culls: bool) {
+    pub(super) fn prepare<T: Target>(
+        &mut self,
+        job: &Job<'_, T>,
+        view: &View,
+        reach: Fx,
+        culls: bool,
+    ) {
         if self.serial.replace(job.serial) == Some(job.serial) {
             return;
         }
@@ -73,12 +89,15 @@ impl Projector {
         }
     }
 
-    /// Fills `corners`. Returns `None` if the chunk reaches past the end of its mesh.
+    /// Fills `corners`, and may skip those whose words in `unused` are all ones. Returns `None` if the chunk reaches past the end of its mesh.
     #[inline(never)]
-    pub(super) fn project(&self, geometry: Geometry<'_>,
+    pub(super) fn project(
+        &self,
+        geometry: Geometry<'_>,
         chunk: Chunk<'_>,
         displace: Displace<'_>,
         corners: &mut [Corner],
+        unused: &[u32],
     ) -> Option<()> {
         let corners = corners.get_mut(..chunk.corner_count().min(MAX_CORNERS))?;
         match (&self.narrow, geometry, chunk) {
@@ -93,18 +112,27 @@ impl Projector {
                         .get(cluster.first_vertex as usize..)?
                         .get(..corners.len())?,
                     corners,
+                    unused,
                 );
             }
             (Some(narrow), ..) => {
                 for (index, corner) in corners.chunks_mut(1).enumerate() {
-                    narrow.project(&[self.point(geometry, chunk.vertex(index), displace)?], corner);
+                    rolled();
+                    narrow.project(
+                        &[self.point(geometry, chunk.vertex(index), displace)?],
+                        corner,
+                        &ALL_IN_USE,
+                    );
                 }
             }
             (None, ..) => {
                 for (index, corner) in corners.iter_mut().enumerate() {
-                    *corner = self
-                        .viewport
-                        .corner(self.clip_position(geometry, chunk.vertex(index), displace)?);
+                    rolled();
+                    *corner = self.viewport.corner(self.clip_position(
+                        geometry,
+                        chunk.vertex(index),
+                        displace,
+                    )?);
                 }
             }
         }
@@ -112,7 +140,12 @@ impl Projector {
     }
 
     #[inline(never)]
-    pub(super) fn clip_position(&self, geometry: Geometry<'_>, index: usize, displace: Displace<'_>) -> Option<ClipPosition> {
+    pub(super) fn clip_position(
+        &self,
+        geometry: Geometry<'_>,
+        index: usize,
+        displace: Displace<'_>,
+    ) -> Option<ClipPosition> {
         match geometry {
             Geometry::Mesh(_) => Some(self.matrix.apply(self.point(geometry, index, displace)?)),
             Geometry::ClipSpace(vertices, _) => {
@@ -123,7 +156,12 @@ impl Projector {
 
     /// Where a mesh's vertex is on the pass's grid.
     #[inline(never)]
-    fn point(&self, geometry: Geometry<'_>, index: usize, displace: Displace<'_>) -> Option<[i16; 3]> {
+    fn point(
+        &self,
+        geometry: Geometry<'_>,
+        index: usize,
+        displace: Displace<'_>,
+    ) -> Option<[i16; 3]> {
         let Geometry::Mesh(mesh) = geometry else {
             return None;
         };

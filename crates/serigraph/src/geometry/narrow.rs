@@ -1,7 +1,7 @@
 //! Projection in 32-bit products, for a draw that needs no clipping: the common case.
 
 use serigraph_raster::internal::{
-    Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, Reciprocal, Viewport, mul_wide, opaque,
+    Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, Reciprocal, Viewport, mul_wide, opaque, reread,
 };
 
 use super::ClipMatrix;
@@ -38,13 +38,16 @@ impl NarrowRow {
     #[inline(always)]
     fn at(&self, [x, y, z]: [i32; 3]) -> i32 {
         let [a, b, c, constant] = self.0;
-        let sum = a.wrapping_mul(x).wrapping_add(b.wrapping_mul(y));
-        sum.wrapping_add(c.wrapping_mul(z)).wrapping_add(constant)
+        // Starting from the constant makes all three products multiply-accumulates.
+        let sum = opaque(constant.wrapping_add(a.wrapping_mul(x)));
+        sum.wrapping_add(b.wrapping_mul(y))
+            .wrapping_add(c.wrapping_mul(z))
     }
 }
 
 /// One coordinate of a [`Corner`]: `base + row / w`.
 #[derive(Clone, Copy)]
+#[repr(C)]
 struct Coordinate {
     row: NarrowRow,
     /// Leaves one fractional bit, for rounding.
@@ -114,16 +117,21 @@ impl NarrowMatrix {
         })
     }
 
+    /// Skips the corners whose words in `unused` are all ones.
     #[inline(never)]
-    pub fn project(&self, points: &[[i16; 3]], corners: &mut [Corner]) {
-        for (corner, &[x, y, z]) in corners.iter_mut().zip(points) {
+    pub fn project(&self, points: &[[i16; 3]], corners: &mut [Corner], unused: &[u32]) {
+        for ((corner, &[x, y, z]), &unused) in corners.iter_mut().zip(points).zip(unused) {
+            if unused == u32::MAX {
+                continue;
+            }
             let point = [x.into(), y.into(), z.into()];
-            let w = self.w.at(point);
+            let matrix = reread(self);
+            let w = matrix.w.at(point);
             let (divisor, zeros) = Reciprocal::normalize_large(w as u32);
             let reciprocal = Reciprocal::of(divisor);
-            let [x, y, z] = &self.x_y_z;
+            let [x, y, z] = &matrix.x_y_z;
             corner.w = w;
-            corner.x = x.at(point, reciprocal, zeros);
+            corner.x = opaque(x.at(point, reciprocal, zeros));
             corner.y = y.at(point, reciprocal, zeros);
             corner.z = opaque(z.at(point, reciprocal, zeros));
         }

@@ -6,6 +6,8 @@ mod transform;
 mod unit;
 mod vector;
 
+use serigraph_core::machine::rolled;
+
 pub use angle::Angle;
 pub use transform::Transform;
 pub(crate) use transform::rescale;
@@ -50,9 +52,11 @@ const fn narrow(sum: i64) -> Fx {
 /// Bits that the largest magnitude needs.
 #[inline(never)]
 pub(crate) fn bit_length(values: &[i64]) -> i32 {
-    let all = values
-        .iter()
-        .fold(0, |all, value| all | value.unsigned_abs());
+    let mut all = 0;
+    for value in values {
+        rolled();
+        all |= value.unsigned_abs();
+    }
     (u64::BITS - all.leading_zeros()) as i32
 }
 
@@ -77,6 +81,7 @@ pub(crate) fn to_bits<const N: usize>(values: &[i64; N], bits: i32) -> [i32; N] 
 #[inline(never)]
 pub(crate) fn scale_into(values: &[i64], bits: i32, scaled: &mut [i32]) {
     for (scaled, &value) in scaled.iter_mut().zip(values) {
+        rolled();
         *scaled = shift_down(value, bits);
     }
 }

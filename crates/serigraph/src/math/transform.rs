@@ -1,6 +1,7 @@
 //! Where an object is.
 
 use core::ops::Mul;
+use serigraph_core::machine::rolled;
 
 use serigraph_raster::internal::Reciprocal;
 
@@ -174,11 +175,14 @@ const fn next(axis: usize) -> usize {
 /// Scales by a power of two so that the largest magnitude has 14 bits.
 #[inline(never)]
 pub(crate) fn rescale(values: &mut [i32]) {
-    let all = values
-        .iter()
-        .fold(1, |all, value| all | value.unsigned_abs());
+    let mut all = 1;
+    for value in &*values {
+        rolled();
+        all |= value.unsigned_abs();
+    }
     let zeros = Reciprocal::normalize(all).1;
     for value in values {
+        rolled();
         *value = match zeros.checked_sub(18) {
             Some(up) => *value << up,
             None => *value >> (18 - zeros),

@@ -28,7 +28,9 @@ impl<'a, P: PixelFormat + TexelFormat<Element = <P as PixelFormat>::Storage>> Te
     ) -> Result<FixedTexture<'a, P, WIDTH, HEIGHT>, Error> {
         const { assert!(WIDTH.is_power_of_two() && HEIGHT.is_power_of_two()) };
         match self.texels.as_chunks().0.first_chunk() {
-            Some(rows) if self.width() as usize == WIDTH && self.height() as usize == HEIGHT => Ok(FixedTexture(rows)),
+            Some(rows) if self.width() as usize == WIDTH && self.height() as usize == HEIGHT => {
+                Ok(FixedTexture(rows))
+            }
             _ => Err(Error::TextureSize),
         }
     }
@@ -44,15 +46,22 @@ impl<P: PixelFormat, const WIDTH: usize, const HEIGHT: usize> FixedTexture<'_, P
     }
 }
 
-impl<P: PixelFormat, const WIDTH: usize, const HEIGHT: usize> Clone for FixedTexture<'_, P, WIDTH, HEIGHT> {
+impl<P: PixelFormat, const WIDTH: usize, const HEIGHT: usize> Clone
+    for FixedTexture<'_, P, WIDTH, HEIGHT>
+{
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<P: PixelFormat, const WIDTH: usize, const HEIGHT: usize> Copy for FixedTexture<'_, P, WIDTH, HEIGHT> {}
+impl<P: PixelFormat, const WIDTH: usize, const HEIGHT: usize> Copy
+    for FixedTexture<'_, P, WIDTH, HEIGHT>
+{
+}
 
-impl<P: PixelFormat<Color: Shade>, const WIDTH: usize, const HEIGHT: usize> Paint for FixedTexture<'_, P, WIDTH, HEIGHT> {
+impl<P: PixelFormat<Color: Shade>, const WIDTH: usize, const HEIGHT: usize> Paint
+    for FixedTexture<'_, P, WIDTH, HEIGHT>
+{
     type Varying = Uv;
     type Color = P::Color;
 

@@ -54,9 +54,10 @@ impl<T: Target> Filler<'_, T> {
         match pipeline.route {
             Route::Opaque => fragments.fused(samples, Plain::<false>(nearer)),
             Route::Faded => fragments.fused(samples, Plain::<true>(nearer)),
-            Route::Stenciled if T::HAS_STENCIL => {
-                fragments.fused(samples, Stenciled(nearer, pipeline.stencil(face), &LastPass::none()))
-            }
+            Route::Stenciled if T::HAS_STENCIL => fragments.fused(
+                samples,
+                Stenciled(nearer, pipeline.stencil(face), &LastPass::none()),
+            ),
             _ => pipeline.merge(samples, fragments),
         }
     }

@@ -1,0 +1,108 @@
+//! Things that safe Rust cannot ask of a 32-bit Arm core. This is the only unsafe code in
+//! Serigraph; `docs/performance.md` has what each gains. On other CPUs they are plain Rust, and
+//! the emulated benchmarks check that the frames are the same.
+
+#![allow(unsafe_code)]
+
+/// Returns `value`, which the optimiser can then no longer reason about. It costs no instruction.
+///
+/// Left alone, LLVM unrolls loops that run two or three times, and rewrites running sums as
+/// tables of multiples that a core with few registers must keep on the stack.
+#[inline(always)]
+pub fn opaque(value: i32) -> i32 {
+    #[cfg(target_arch = "arm")]
+    {
+        let mut value = value;
+        // SAFETY: the template is only a comment.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags));
+        }
+        value
+    }
+    #[cfg(not(target_arch = "arm"))]
+    value
+}
+
+/// [`opaque`] for bits. A hidden mask stays in one register, where a known one is rebuilt at each
+/// use or split in two.
+#[inline(always)]
+pub fn hide(bits: u32) -> u32 {
+    opaque(bits as i32) as u32
+}
+
+/// [`opaque`] for a slice's address, so that a loop over it keeps one pointer rather than a base
+/// and an offset.
+#[inline(always)]
+pub fn hide_address<T>(slice: &mut [T]) -> &mut [T] {
+    #[cfg(target_arch = "arm")]
+    {
+        let address = opaque(slice.as_mut_ptr().expose_provenance() as i32) as usize;
+        // SAFETY: `opaque` returns its argument, so these are the parts of `slice`.
+        unsafe {
+            core::slice::from_raw_parts_mut(
+                core::ptr::with_exposed_provenance_mut(address),
+                slice.len(),
+            )
+        }
+    }
+    #[cfg(not(target_arch = "arm"))]
+    slice
+}
+
+/// Returns `value`, whose fields are then read where they are used. Otherwise LLVM reads them all
+/// before a loop, only to copy them to the stack.
+#[inline(always)]
+pub fn reread<T>(value: &T) -> &T {
+    #[cfg(target_arch = "arm")]
+    {
+        let mut address = core::ptr::from_ref(value).expose_provenance();
+        // SAFETY: the template is only a comment, so the address is still that of `value`.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) address, options(nomem, nostack, preserves_flags));
+            &*core::ptr::with_exposed_provenance(address)
+        }
+    }
+    #[cfg(not(target_arch = "arm"))]
+    value
+}
+
+/// In a loop's body, keeps it from being unrolled. That saves flash, and time if the loop is short.
+#[inline(always)]
+pub fn rolled() {
+    // SAFETY: the template is empty.
+    #[cfg(target_arch = "arm")]
+    unsafe {
+        core::arch::asm!("", options(nomem, nostack, preserves_flags));
+    }
+}
+
+/// `words.fill(value)`, storing four words to an instruction where the compiler stores one.
+#[inline(never)]
+pub fn fill_words(words: &mut [u32], value: u32) {
+    #[cfg(target_arch = "arm")]
+    let words = {
+        let (blocks, rest) = words.as_chunks_mut::<48>();
+        for block in blocks {
+            // SAFETY: twelve stores of four words write exactly the 48 aligned words of `block`,
+            // which is borrowed exclusively. Only the pointer's register changes.
+            unsafe {
+                core::arch::asm!(
+                    ".rept 12",
+                    "stmia r0!, {{r1, r2, r3, r4}}",
+                    ".endr",
+                    inout("r0") block.as_mut_ptr() => _,
+                    in("r1") value,
+                    in("r2") value,
+                    in("r3") value,
+                    in("r4") value,
+                    options(nostack, preserves_flags),
+                );
+            }
+        }
+        rest
+    };
+    for word in words {
+        *word = value;
+        rolled();
+    }
+}
