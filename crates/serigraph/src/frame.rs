@@ -10,8 +10,8 @@ use crate::draw::{Draw, Geometry};
 use crate::geometry::{ClipMatrix, View};
 use crate::mesh::indices_fit;
 use crate::{
-    Camera, ClipVertex, Depth32, Error, Format, Fx, Lighting, Material, Mesh, Painter, Queue, Rgba,
-    Scratch, Target, Transform, Vec3,
+    Background, Camera, ClipVertex, Depth32, Error, Format, Fx, Lighting, Material, Mesh, Painter,
+    Queue, Rgba, Scratch, Target, Transform, Vec3,
 };
 
 /// Room for one object in a [`Frame`]. Make an array of `DrawSlot::EMPTY`.
@@ -184,6 +184,23 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         if !indices_fit(triangles, vertices.len()) {
             return Err(Error::IndexOutOfRange);
         }
+        self.submit_unplaced(
+            vertices,
+            triangles,
+            material,
+            material.queue(),
+            Distance::ZERO,
+        )
+    }
+
+    fn submit_unplaced(
+        &mut self,
+        vertices: &'a [ClipVertex],
+        triangles: &'a [[u16; 3]],
+        material: &'a dyn Material<T>,
+        queue: Queue,
+        distance: Distance,
+    ) -> Result<(), Error> {
         let draw = Draw {
             geometry: Geometry::ClipSpace(vertices, triangles),
             range: 0..triangles.len() as u32,
@@ -197,8 +214,20 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
             },
         };
         self.queue
-            .push(material.queue(), Distance::ZERO, draw)
+            .push(queue, distance, draw)
             .map_err(|_| Error::QueueFull)
+    }
+
+    /// Adds a background, at the end of queue 2500. It takes a slot.
+    pub fn submit_background(&mut self, background: &'a Background) -> Result<(), Error> {
+        let (queue, distance) = match T::HAS_DEPTH {
+            true => (
+                Queue::new(2500),
+                Distance::between([Fx::MIN; 3], [Fx::MAX; 3]),
+            ),
+            false => (Queue::new(0), Distance::new(Fx::MIN)),
+        };
+        self.submit_unplaced(&[], &[], &background.0, queue, distance)
     }
 
     /// Adds some of a mesh's clusters or listed triangles.

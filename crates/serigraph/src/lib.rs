@@ -46,6 +46,7 @@
 extern crate std;
 
 pub mod asset;
+mod background;
 mod band;
 mod camera;
 mod changes;
@@ -56,6 +57,7 @@ mod exact;
 mod frame;
 mod geometry;
 mod light;
+mod lights;
 mod material;
 mod math;
 mod mesh;
@@ -69,16 +71,18 @@ pub mod texture;
 #[cfg(feature = "std")]
 mod workers;
 
+pub use background::Background;
 pub use band::Band;
 pub use camera::Camera;
 pub use changes::{Changes, Footprint, ShownRow};
-pub use draw::Order;
+pub use draw::{Extrusion, Flat, Lines, Order, Points};
 pub use error::{Error, RenderError};
 pub use frame::{Clear, DrawSlot, Frame, PreparedFrame};
 pub use light::{Lighting, ObjectLighting};
+pub use lights::{Light, Lights};
 pub use material::{Material, Pass, Passes};
 pub use math::{Angle, Fx, Transform, Vec3, fx};
-pub use mesh::{ClipVertex, Mesh, Normal, Vertex};
+pub use mesh::{ClipVertex, Facet, Mesh, Normal, Vertex};
 pub use painter::{Painter, Scratch};
 pub use serigraph_blend::{Blend, BlendColor, BlendOp, ColorMask, Factor, Source};
 pub use serigraph_core::{Color, Compare, Face, PixelFormat, Rgb565, Rgb565Be, Rgba, mul8};
@@ -90,7 +94,7 @@ pub use serigraph_raster::{
 pub use serigraph_sort::Queue;
 pub use serigraph_stencil::{Stencil, StencilOp};
 pub use shader::{DrawInfo, Faded, Lambert, Paint, Ramp, Shade, Shader, Unlit, VertexColor};
-pub use shader::{Ruler, VertexMap};
+pub use shader::{Fog, Fogged, Glossy, Lit, Ruler, VertexMap};
 pub use texture::Texture;
 #[cfg(feature = "std")]
 pub use workers::Workers;

@@ -54,8 +54,12 @@ pub struct Pass<'a, T: Target = Format> {
 impl<'a, T: Target> Pass<'a, T> {
     /// A pass with [`State::DEFAULT`].
     pub const fn new<S: Shader>(shader: &'a S) -> Self {
+        Self::of(shader)
+    }
+
+    pub(crate) const fn of(program: &'a dyn Program<T>) -> Self {
         Self {
-            program: shader,
+            program,
             state: State::DEFAULT,
         }
     }

@@ -4,6 +4,7 @@ mod cache;
 mod chunk;
 mod order;
 mod pass;
+mod primitive;
 mod program;
 mod projector;
 
@@ -12,6 +13,7 @@ use core::ops::Range;
 pub(crate) use cache::Cache;
 pub use order::Order;
 pub(crate) use order::Sorter;
+pub use primitive::{Extrusion, Flat, Lines, Points};
 pub(crate) use program::Program;
 pub(crate) use projector::Projector;
 use serigraph_raster::internal::{Assembler, Batch, Canvas, Collector, Rows};

@@ -4,7 +4,6 @@
 use core::slice;
 
 use bytemuck::Zeroable;
-use embedded_graphics_core::geometry::Size;
 use serigraph_raster::internal::{
     Assembler, Batch, Canvas, Client, ClipPosition, Corner, Layout, Pipeline, Rules, Unshaded,
 };
@@ -176,7 +175,7 @@ impl<T: Target> Painting<'_, '_, T> {
             },
             lighting: &self.setting.lighting,
             transform: &job.draw.transform,
-            size: Size::new(viewport.width as u32, viewport.height as u32),
+            
         });
         let mut rules = Rules {
             viewport,

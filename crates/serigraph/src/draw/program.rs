@@ -58,10 +58,10 @@ pub(super) trait Stages<T: Target> {
     );
 }
 
-struct Bound<'a, S: Shader> {
-    shader: &'a S,
+pub(super) struct Bound<'a, S: Shader> {
+    pub shader: &'a S,
     /// A band that finds all its chunks in the cache never needs them.
-    uniforms: Option<S::Uniforms>,
+    pub uniforms: Option<S::Uniforms>,
 }
 
 impl<T: Target, S: Shader> Stages<T> for Bound<'_, S> {

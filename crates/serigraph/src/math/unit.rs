@@ -1,7 +1,5 @@
 //! Directions of length 1 in 32-bit products, with no division.
 
-use serigraph_raster::internal::Reciprocal;
-
 /// Fractional bits of a [`unit`] vector.
 pub(crate) const UNIT_BITS: u32 = 14;
 
@@ -22,24 +20,28 @@ pub(crate) fn dot(a: [i32; 3], b: [i32; 3]) -> i32 {
 
 /// A vector's direction and length, each good to about one part in 1,500. The zero vector stays.
 #[inline(never)]
-pub(crate) fn unit([x, y, z]: [i32; 3]) -> ([i32; 3], u32) {
-    let zeros = Reciprocal::normalize(x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs() | 1).1;
+pub(crate) const fn unit([x, y, z]: [i32; 3]) -> ([i32; 3], u32) {
+    let zeros = (x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs() | 1).leading_zeros();
     let (up, down) = (zeros.saturating_sub(17), 17u32.saturating_sub(zeros));
     // The largest now has 15 bits, so the square has from 29 to 32.
     let [x, y, z] = [x << up >> down, y << up >> down, z << up >> down];
     let square = (x * x) as u32 + (y * y) as u32 + (z * z) as u32;
-    let short = u32::from(square < 1 << 30);
+    let short = (square < 1 << 30) as u32;
     let square = square << (2 * short);
 
     // One step of Newton's method.
-    let guess = u32::from(FIRST_GUESS[(square >> 26) as usize]);
+    let guess = FIRST_GUESS[(square >> 26) as usize] as u32;
     let nearly_one = ((square >> 16) * ((guess * guess) >> 15)) >> 14;
     let inverse = (guess * ((3 << 15) - nearly_one)) >> 16;
 
-    let scaled = |along: i32| (along * inverse as i32) >> (30 - UNIT_BITS - short);
+    let (factor, shift) = (inverse as i32, 30 - UNIT_BITS - short);
     let length = ((square >> 16) * inverse) >> (14 + short);
     (
-        [scaled(x), scaled(y), scaled(z)],
+        [
+            (x * factor) >> shift,
+            (y * factor) >> shift,
+            (z * factor) >> shift,
+        ],
         (length >> up).saturating_mul(1 << down),
     )
 }

@@ -1,6 +1,7 @@
 //! Triangles and their vertices.
 
 mod cluster;
+mod facet;
 mod grid;
 mod tangent;
 mod vertex;
@@ -8,6 +9,7 @@ mod vertex;
 use core::ops::Range;
 
 pub(crate) use cluster::Cluster;
+pub use facet::Facet;
 pub(crate) use grid::Grid;
 pub(crate) use vertex::{Attributes, Positions};
 pub use vertex::{ClipVertex, Normal, Vertex};
@@ -132,12 +134,15 @@ impl<'a> Mesh<'a> {
         start..end_of(index).unwrap_or(self.whole().end)
     }
 
-    const fn if_one_each(self, count: usize) -> Result<Self, Error> {
-        let vertices = match self.attributes.positions {
+    pub(crate) const fn vertex_count(&self) -> usize {
+        match self.attributes.positions {
             Positions::OnGrid(positions) => positions.len(),
             Positions::Free(positions) => positions.len(),
-        };
-        if count == vertices {
+        }
+    }
+
+    const fn if_one_each(self, count: usize) -> Result<Self, Error> {
+        if count == self.vertex_count() {
             Ok(self)
         } else {
             Err(Error::AttributeCount)

@@ -26,13 +26,29 @@ impl Normal {
 
     /// As [`new`](Self::new), to within a step, in 32-bit multiplies and with no division.
     #[inline]
-    pub fn toward(direction: Vec3) -> Self {
+    pub const fn toward(direction: Vec3) -> Self {
         Self::along(direction.to_bits())
     }
 
+    /// The way that a triangle faces.
+    pub(crate) const fn of_triangle([a, b, c]: [Vec3; 3]) -> Self {
+        // Shortening the sides only after the product keeps a sliver's direction.
+        let ([x, y, z], [i, j, k]) = (b.minus(a).to_bits(), c.minus(a).to_bits());
+        const fn minor(a: i32, b: i32, c: i32, d: i32) -> i64 {
+            (a as i64 * b as i64).saturating_sub(c as i64 * d as i64)
+        }
+        let (x, y, z) = (minor(y, k, z, j), minor(z, i, x, k), minor(x, j, y, i));
+        let down = 34u32.saturating_sub(
+            (x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs()).leading_zeros(),
+        );
+        Self::along([(x >> down) as i32, (y >> down) as i32, (z >> down) as i32])
+    }
+
     #[inline]
-    pub(crate) fn along(direction: [i32; 3]) -> Self {
-        let steps = |along: i32| ((along * 127 + (1 << (UNIT_BITS - 1))) >> UNIT_BITS) as i8;
+    pub(crate) const fn along(direction: [i32; 3]) -> Self {
+        const fn steps(along: i32) -> i8 {
+            ((along * 127 + (1 << (UNIT_BITS - 1))) >> UNIT_BITS) as i8
+        }
         let [x, y, z] = unit(direction).0;
         Self([steps(x), steps(y), steps(z), 0])
     }
@@ -136,6 +152,19 @@ impl Vertex<'_> {
                 .get(self.index)
                 .map(|&point| self.attributes.grid.position(point)),
             Positions::Free(positions) => positions.get(self.index).copied(),
+        }
+        .unwrap_or_default()
+    }
+
+    /// The nearest point of the mesh's grid.
+    #[inline]
+    pub(crate) fn grid_point(self) -> [i16; 3] {
+        let Self { attributes, index } = self;
+        match attributes.positions {
+            Positions::OnGrid(points) => points.get(index).copied(),
+            Positions::Free(positions) => {
+                positions.get(index).map(|&at| attributes.grid.nearest(at))
+            }
         }
         .unwrap_or_default()
     }

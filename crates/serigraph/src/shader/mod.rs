@@ -1,6 +1,8 @@
 //! Shaders: the trait, and those that are built in.
 
 mod builtin;
+mod fog;
+mod lit;
 mod paint;
 mod shade;
 mod space;
@@ -8,6 +10,8 @@ mod space;
 use embedded_graphics_core::geometry::Size;
 
 pub use builtin::{Faded, Lambert, Unlit};
+pub use fog::{Fog, Fogged};
+pub use lit::{Glossy, Lit};
 pub use paint::{Paint, Ramp, VertexColor};
 pub use shade::Shade;
 pub use space::{Ruler, VertexMap};
@@ -88,7 +92,6 @@ pub struct DrawInfo<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) lighting: &'a Lighting,
     pub(crate) transform: &'a Transform,
-    pub(crate) size: Size,
 }
 
 impl DrawInfo<'_> {
@@ -99,7 +102,10 @@ impl DrawInfo<'_> {
 
     /// The frame's width and height.
     pub fn size(&self) -> Size {
-        self.size
+        Size::new(
+            self.view.viewport.width as u32,
+            self.view.viewport.height as u32,
+        )
     }
 
     /// Where the object is.

@@ -1,22 +1,15 @@
 //! Moving between an object's space and others: once for a draw, or cheaply for each vertex.
 
-use embedded_graphics_core::geometry::Size;
 use serigraph_raster::internal::{mul_high16, mul_wide};
 
 use super::DrawInfo;
 use crate::math::{bit_length, dot, saturate, scale_into};
-use crate::mesh::{Grid, Positions};
+use crate::mesh::Grid;
 use crate::{Fx, Normal, Transform, Vec3, Vertex};
 
 /// These take a few thousand instructions on a small chip, so call them in
 /// [`Shader::uniforms`](crate::Shader::uniforms) and keep the results.
 impl DrawInfo<'_> {
-    /// The frame's width and height.
-    pub fn frame_size(&self) -> Size {
-        let viewport = self.view.viewport;
-        Size::new(viewport.width as u32, viewport.height as u32)
-    }
-
     /// Where the eye is in the object's space.
     pub fn eye(&self) -> Vec3 {
         self.point_to_object(self.view.camera.eye)
@@ -140,7 +133,7 @@ impl Ruler {
     /// The measure of a vertex.
     #[inline]
     pub fn at(&self, vertex: Vertex<'_>) -> Fx {
-        self.at_point(grid_point(vertex))
+        self.at_point(vertex.grid_point())
     }
 
     #[inline(never)]
@@ -154,15 +147,6 @@ impl Ruler {
         }
         self.constant.saturating_add(Fx::from_bits(sum))
     }
-}
-
-#[inline]
-fn grid_point(Vertex { attributes, index }: Vertex<'_>) -> [i16; 3] {
-    match attributes.positions {
-        Positions::OnGrid(points) => points.get(index).copied(),
-        Positions::Free(positions) => positions.get(index).map(|&at| attributes.grid.nearest(at)),
-    }
-    .unwrap_or_default()
 }
 
 /// Takes vertices from an object's space to another, in 32-bit multiplies. It serves only the draw
@@ -213,7 +197,7 @@ impl VertexMap {
     /// Where a vertex is.
     #[inline]
     pub fn position(&self, vertex: Vertex<'_>) -> Vec3 {
-        let (point, [x, y, z]) = (grid_point(vertex), &self.rulers);
+        let (point, [x, y, z]) = (vertex.grid_point(), &self.rulers);
         Vec3::new(x.at_point(point), y.at_point(point), z.at_point(point))
     }
 
@@ -244,7 +228,6 @@ mod tests {
     fn with_draw(mesh: &Mesh<'_>, check: impl Fn(&DrawInfo<'_>)) {
         let (width, height) = (64, 48);
         check(&DrawInfo {
-            size: crate::prelude::Size::new_equal(1),
             view: &View::new(&CAMERA, Viewport { width, height }).unwrap(),
             lighting: &Lighting::DEFAULT,
             transform: &PLACED,
@@ -255,7 +238,7 @@ mod tests {
     #[test]
     fn the_eye_and_the_camera_come_into_the_object() {
         with_draw(&shape::CUBE, |draw| {
-            assert_eq!(draw.frame_size(), Size::new(64, 48));
+            assert_eq!(draw.size(), crate::prelude::Size::new(64, 48));
             assert!(distance(floats(PLACED.point(draw.eye())), floats(EYE)) < 0.001);
             for (own, world) in draw.camera_axes().into_iter().zip(CAMERA.axes) {
                 assert!(distance(exact::unit(floats(PLACED.vector(own))), floats(world)) < 0.001);

@@ -1,0 +1,115 @@
+//! Flat shading for a mesh whose vertices are shared.
+
+use core::cell::Cell;
+
+use serigraph_raster::internal::{ClipPosition, Corner, MAX_CORNERS};
+
+use super::{Builder, Piece, Stage, stage};
+use crate::draw::chunk::Chunk;
+use crate::draw::{Job, Program, Site};
+use crate::{Fx, Normal, Pass, Shader, Target};
+
+/// Another shader, with each triangle's own normal in place of its vertices' normals. The mesh
+/// needs none, and if the shader moves vertices, the normals follow.
+///
+/// The depths are those of an ordinary pass. A mesh that is always flat draws sooner if it is
+/// baked with hard edges.
+///
+/// ```
+/// use serigraph::{Flat, prelude::*};
+///
+/// const GEM: Pass = Pass::flat(&Flat::new(Lambert::new(Rgba::CYAN)));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Flat<S>(S);
+
+impl<S: Shader> Flat<S> {
+    /// Wraps `shader`, for [`Pass::flat`].
+    pub const fn new(shader: S) -> Self {
+        Self(shader)
+    }
+}
+
+impl<'a, T: Target> Pass<'a, T> {
+    /// A pass that shades each triangle flat, with the default state.
+    pub const fn flat<S: Shader>(flat: &'a Flat<S>) -> Self {
+        Self::of(flat)
+    }
+}
+
+impl<T: Target, S: Shader> Program<T> for Flat<S> {
+    fn reach(&self) -> Fx {
+        self.0.reach()
+    }
+
+    fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>) {
+        stage::run(&self.0, site, job, &mut |pieces| {
+            let mut corners = [Corner::default(); MAX_CORNERS];
+            for (first, chunk) in pieces.chunks(job.draw, 0, self.0.reach() != Fx::ZERO) {
+                let mut is_seen = None;
+                let groups = chunk.triangles().unwrap_or(&[]).chunks(MAX_CORNERS / 3);
+                for (index, triangles) in groups.enumerate() {
+                    let number = first | index as u32;
+                    if pieces.replay(number) {
+                        continue;
+                    }
+                    let is_seen = *is_seen
+                        .get_or_insert_with(|| pieces.stage.project(chunk, &mut corners).is_some());
+                    let piece = Faces {
+                        chunk,
+                        corners: &corners,
+                        triangles: if is_seen { triangles } else { &[] },
+                        last: Cell::new(None),
+                    };
+                    pieces.assemble(number, &piece);
+                }
+            }
+        });
+    }
+}
+
+/// Triangles with three corners each. A tag is a triangle's index times 4, plus the corner's.
+struct Faces<'a> {
+    chunk: Chunk<'a>,
+    corners: &'a [Corner],
+    triangles: &'a [[u8; 3]],
+    /// The last triangle to be shaded, and its normal.
+    last: Cell<Option<(u32, Normal)>>,
+}
+
+impl Faces<'_> {
+    fn vertex(&self, tag: u32) -> usize {
+        let triangle = self.triangles.get(tag as usize / 4);
+        let corner = triangle.and_then(|corners| corners.get(tag as usize % 4));
+        self.chunk.vertex(corner.map_or(0, |&corner| corner.into()))
+    }
+}
+
+impl Piece for Faces<'_> {
+    fn build(&self, builder: &mut Builder<'_, '_>) {
+        for (index, &[a, b, c]) in self.triangles.iter().enumerate() {
+            let (tag, corner) = (4 * index as u32, |at: u8| self.corners.get(usize::from(at)));
+            if let (Some(&a), Some(&b), Some(&c)) = (corner(a), corner(b), corner(c)) {
+                let corners = [(tag, a), (tag + 1, b), (tag + 2, c)];
+                let corners = corners.map(|(tag, corner)| builder.corner(tag, corner));
+                builder.triangle(corners);
+            }
+        }
+    }
+
+    fn shade(&self, tag: u32, stage: &mut dyn Stage, lanes: &mut [u32]) {
+        let first = tag & !3;
+        let normal = match self.last.get() {
+            Some((last, normal)) if last == first => normal,
+            _ => Normal::of_triangle(
+                [0, 1, 2].map(|corner| stage.position(self.vertex(first + corner))),
+            ),
+        };
+        self.last.set(Some((first, normal)));
+        stage.shade(self.vertex(tag), Some(normal), lanes);
+    }
+
+    fn clip_position(&self, tag: u32, stage: &mut dyn Stage) -> Option<ClipPosition> {
+        stage.clip_position(self.vertex(tag))
+    }
+}

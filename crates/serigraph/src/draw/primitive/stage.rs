@@ -1,0 +1,192 @@
+//! A pass's shader and mesh, as pieces see them, with the target's type erased.
+
+use core::slice;
+
+use serigraph_raster::internal::{
+    Assembler, Batch, Canvas, ClipPosition, Corner, Layout, Pipeline, Rules,
+};
+
+use super::Pieces;
+use crate::draw::cache::UNCACHED;
+use crate::draw::chunk::Chunk;
+use crate::draw::program::{Bound, Stages};
+use crate::draw::projector::{Displace, Projector};
+use crate::draw::{Geometry, Job, Site, Workshop};
+use crate::frame::Setting;
+use crate::mesh::{Attributes, Grid, Positions};
+use crate::{DrawInfo, Fx, Normal, Shader, Target, Vec3, Vertex};
+
+/// A shader and the mesh that it runs on. Indices are those of the mesh's vertices.
+pub(super) trait Stage {
+    /// Places a chunk's corners just as an ordinary pass would; `None` if it is out of sight.
+    fn project(&mut self, chunk: Chunk<'_>, corners: &mut [Corner]) -> Option<()>;
+
+    fn clip_position(&mut self, index: usize) -> Option<ClipPosition>;
+
+    /// In the object's space, after any displacement.
+    fn position(&mut self, index: usize) -> Vec3;
+
+    /// Runs the vertex shader, with another normal if one is given.
+    fn shade(&mut self, index: usize, normal: Option<Normal>, lanes: &mut [u32]);
+
+    fn draw(&mut self, batch: &Batch<'_>);
+}
+
+/// Sets a pass up, and lets `draw` make its pieces.
+pub(super) fn run<T: Target, S: Shader>(
+    shader: &S,
+    site: &mut Site<'_, '_, T>,
+    job: &Job<'_, T>,
+    draw: &mut dyn FnMut(&mut Pieces<'_, '_>),
+) {
+    let stages = &mut Bound { shader, uniforms: None };
+    run_erased(site, job, Layout::of::<S::Varying>(), shader.reach(), stages, draw);
+}
+
+#[inline(never)]
+fn run_erased<T: Target>(
+    site: &mut Site<'_, '_, T>,
+    job: &Job<'_, T>,
+    layout: Layout,
+    reach: Fx,
+    stages: &mut dyn Stages<T>,
+    draw: &mut dyn FnMut(&mut Pieces<'_, '_>),
+) {
+    let (setting, rows) = (site.setting, site.canvas.rows);
+    let viewport = setting.view.viewport;
+    let Workshop { assembler, projector, cache, .. } = &mut *site.workshop;
+    if job.serial == UNCACHED {
+        projector.forget();
+    }
+    let stage = &mut Shading {
+        setting,
+        job,
+        stages,
+        reach,
+        projector,
+        canvas: &mut site.canvas,
+        touched: &mut site.touched,
+        pipeline: &mut Pipeline::new(job.state, viewport, layout, setting.loops),
+    };
+    if let Some(batch) = job.batch {
+        return stage.draw(batch);
+    }
+    draw(&mut Pieces {
+        stage,
+        assembler: assembler.as_deref_mut(),
+        assemble: Assembler::assemble::<T>,
+        lasts: job.draw.rows.end > cache.next_top(),
+        cache,
+        rules: Rules {
+            viewport,
+            rows,
+            layout,
+            cull: job.state.get_cull(),
+            mirrored: job.draw.matrix.mirrored,
+            z_clip: job.state.get_z_clip(),
+        },
+        serial: job.serial,
+    });
+}
+
+struct Shading<'a, 'c, T: Target> {
+    setting: &'a Setting,
+    job: &'a Job<'a, T>,
+    stages: &'a mut dyn Stages<T>,
+    reach: Fx,
+    projector: &'a mut Projector,
+    canvas: &'a mut Canvas<'c, T>,
+    touched: &'a mut [i32; 2],
+    pipeline: &'a mut Pipeline<T>,
+}
+
+impl<T: Target> Shading<'_, '_, T> {
+    /// The uniforms wait until a piece is missing from the cache.
+    #[inline(never)]
+    fn bind(&mut self) {
+        self.stages.bind(&DrawInfo {
+            view: &self.setting.view,
+            grid: match self.job.draw.geometry {
+                Geometry::Mesh(mesh) => &mesh.attributes.grid,
+                Geometry::ClipSpace(..) => &Grid::POINT,
+            },
+            lighting: &self.setting.lighting,
+            transform: &self.job.draw.transform,
+        });
+    }
+
+    fn with_projector<R>(&mut self, then: impl FnOnce(&Projector, Displace<'_>) -> R) -> R {
+        let moves = self.reach != Fx::ZERO;
+        self.bind();
+        self.projector.prepare(self.job, &self.setting.view, self.reach, !moves);
+        let displace = |vertex: Vertex<'_>| self.stages.displace(vertex);
+        then(self.projector, if moves { Some(&displace) } else { None })
+    }
+}
+
+impl<T: Target> Stage for Shading<'_, '_, T> {
+    fn project(&mut self, chunk: Chunk<'_>, corners: &mut [Corner]) -> Option<()> {
+        let geometry = self.job.draw.geometry;
+        self.with_projector(|projector, displace| match projector.hides(chunk) {
+            true => None,
+            false => projector.project(geometry, chunk, displace, corners),
+        })
+    }
+
+    fn clip_position(&mut self, index: usize) -> Option<ClipPosition> {
+        let geometry = self.job.draw.geometry;
+        self.with_projector(|projector, displace| projector.clip_position(geometry, index, displace))
+    }
+
+    fn position(&mut self, index: usize) -> Vec3 {
+        let attributes = &starting_at(self.job.draw.geometry, index);
+        let vertex = Vertex { attributes, index: 0 };
+        self.with_projector(|_, displace| displace.map_or(vertex.position(), |moved| moved(vertex)))
+    }
+
+    fn shade(&mut self, index: usize, normal: Option<Normal>, lanes: &mut [u32]) {
+        let mut attributes = starting_at(self.job.draw.geometry, index);
+        if normal.is_some() {
+            attributes.normals = normal.as_slice();
+        }
+        self.bind();
+        self.stages.shade(Vertex { attributes: &attributes, index: 0 }, lanes);
+    }
+
+    fn draw(&mut self, batch: &Batch<'_>) {
+        if !batch.rows.within(self.canvas.rows).is_empty() {
+            let ([left, right], [first, end]) = (*self.touched, batch.columns);
+            *self.touched = [left.min(first), right.max(end)];
+            self.stages.fill(self.canvas, self.pipeline, batch, self.job.collector);
+        }
+    }
+}
+
+/// Attributes whose first vertex is the one at `index`.
+#[inline(never)]
+fn starting_at(geometry: Geometry<'_>, index: usize) -> Attributes<'_> {
+    fn from<E>(all: &[E], index: usize) -> &[E] {
+        all.get(index..).unwrap_or(&[])
+    }
+    match geometry {
+        Geometry::Mesh(mesh) => Attributes {
+            grid: mesh.attributes.grid,
+            positions: match mesh.attributes.positions {
+                Positions::OnGrid(points) => Positions::OnGrid(from(points, index)),
+                Positions::Free(positions) => Positions::Free(from(positions, index)),
+            },
+            normals: from(mesh.attributes.normals, index),
+            uvs: from(mesh.attributes.uvs, index),
+            colors: from(mesh.attributes.colors, index),
+        },
+        Geometry::ClipSpace(vertices, _) => {
+            vertices
+                .get(index)
+                .map_or(Attributes::NONE, |vertex| Attributes {
+                    uvs: slice::from_ref(&vertex.uv),
+                    colors: slice::from_ref(&vertex.color),
+                    ..Attributes::NONE
+                })
+        }
+    }
+}

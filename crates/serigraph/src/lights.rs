@@ -1,0 +1,254 @@
+//! Any number of coloured lights, for the shaders that ask for them.
+
+use crate::math::{UNIT_BITS, dot, unit};
+use crate::{Fx, Normal, Rgba, Vec3};
+
+const ONE: i32 = 1 << UNIT_BITS;
+
+/// A coloured light in the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Light {
+    pub(crate) kind: Kind,
+    color: Rgba,
+    /// In 256ths, at most 8.
+    intensity: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// The direction has length 1.
+    Directional { to_light: Vec3 },
+    /// The range is `2^(shift + 29) / reciprocal` of `Fx`'s steps, to 15 bits.
+    Point {
+        position: Vec3,
+        shift: u8,
+        reciprocal: u32,
+    },
+}
+
+impl Light {
+    /// A light from far away, like the sun's. `to_light` may have any length.
+    pub const fn directional(to_light: Vec3, color: Rgba) -> Self {
+        let to_light = to_light.normalized();
+        Self::new(Kind::Directional { to_light }, color)
+    }
+
+    /// A lamp, whose light falls off as `(1 − (distance / range)²)²`, to nothing at `range`.
+    pub const fn point(position: Vec3, color: Rgba, range: Fx) -> Self {
+        let range = if range.is_positive() {
+            range.to_bits() as u32
+        } else {
+            1
+        };
+        let shift = range.ilog2().saturating_sub(14) as u8;
+        let reciprocal = (1 << 29) / (range >> shift);
+        Self::new(
+            Kind::Point {
+                position,
+                shift,
+                reciprocal,
+            },
+            color,
+        )
+    }
+
+    const fn new(kind: Kind, color: Rgba) -> Self {
+        Self {
+            kind,
+            color,
+            intensity: 256,
+        }
+    }
+
+    /// Scales the colour by a factor from 0 to 8.
+    pub const fn intensity(self, factor: Fx) -> Self {
+        let intensity = match factor.to_bits() >> 8 {
+            ..0 => 0,
+            within @ 0..2048 => within as u16,
+            _ => 2048,
+        };
+        Self { intensity, ..self }
+    }
+
+    /// The way to the light and the share of it that arrives, with [`UNIT_BITS`]; `None` if none does.
+    #[inline]
+    fn arriving(&self, at: Vec3) -> Option<([i32; 3], i32)> {
+        match self.kind {
+            Kind::Directional { to_light } => Some((
+                to_light.to_bits().map(|along| along >> (16 - UNIT_BITS)),
+                ONE,
+            )),
+            Kind::Point {
+                position,
+                shift,
+                reciprocal,
+            } => {
+                let (to_light, distance) = unit((position - at).to_bits());
+                let share =
+                    (distance >> (shift & 31)).saturating_mul(reciprocal) >> (29 - UNIT_BITS);
+                let share = Some(share as i32).filter(|&share| share < ONE)?;
+                let left = ONE - times(share, share);
+                Some((to_light, times(left, left)))
+            }
+        }
+    }
+
+    /// Adds `share` of the colour to channels that have 8 fractional bits.
+    #[inline]
+    fn add_to(&self, sum: &mut [u32; 3], share: i32) {
+        let scale = (share as u32 * u32::from(self.intensity)) >> UNIT_BITS;
+        for (sum, channel) in sum.iter_mut().zip(<[u8; 4]>::from(self.color)) {
+            *sum = sum.saturating_add(u32::from(channel) * scale);
+        }
+    }
+}
+
+#[inline(always)]
+fn times(a: i32, b: i32) -> i32 {
+    (a * b + ONE / 2) >> UNIT_BITS
+}
+
+/// Some [`Light`]s and an ambient colour, for [`Lit`](crate::Lit), [`Glossy`](crate::Glossy) or a
+/// shader of your own. They are apart from the frame's one white [`Lighting`](crate::Lighting).
+///
+/// ```
+/// use serigraph::{Light, Lights, prelude::*};
+///
+/// const EVENING: Lights = Lights::new(
+///     Rgba::rgb(20, 20, 50),
+///     &[
+///         Light::directional(Vec3::Y, Rgba::rgb(100, 60, 0)),
+///         Light::point(Vec3::from_ints(4, 2, 0), Rgba::GREEN, fx(3.0)),
+///     ],
+/// );
+/// // The lamp is out of range.
+/// assert_eq!(EVENING.diffuse(Vec3::ZERO, Normal::new(Vec3::Y)), Rgba::rgb(120, 80, 50));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Lights<'a> {
+    ambient: Rgba,
+    lights: &'a [Light],
+}
+
+impl<'a> Lights<'a> {
+    /// `lights`, and `ambient` from everywhere.
+    pub const fn new(ambient: Rgba, lights: &'a [Light]) -> Self {
+        Self { ambient, lights }
+    }
+
+    /// The light on a matt surface, by Lambert's law, with each channel at most 255. The position
+    /// and normal are in the world.
+    #[inline(never)]
+    pub fn diffuse(&self, position: Vec3, normal: Normal) -> Rgba {
+        let [r, g, b, _] = <[u8; 4]>::from(self.ambient).map(|channel| u32::from(channel) << 8);
+        let (mut sum, normal) = ([r, g, b], normal.widened());
+        for light in self.lights {
+            if let Some((to_light, share)) = light.arriving(position) {
+                // 516 / 2^16 is 1 / 127, the length of the normal.
+                let cosine = (dot(normal, to_light).max(0) * 516) >> 16;
+                light.add_to(&mut sum, times(cosine, share));
+            }
+        }
+        clamped(sum)
+    }
+
+    /// The highlight that `eye` sees, by Blinn's model: the cosine between the normal and the way
+    /// halfway to the eye and the light, to the power `shininess`.
+    #[inline(never)]
+    pub fn specular(&self, position: Vec3, normal: Normal, eye: Vec3, shininess: u8) -> Rgba {
+        let (normal, to_eye) = (unit(normal.widened()).0, unit((eye - position).to_bits()).0);
+        let mut sum = [0; 3];
+        for light in self.lights {
+            if let Some((to_light, share)) = light.arriving(position)
+                && dot(normal, to_light) > 0
+            {
+                let halfway = unit([0, 1, 2].map(|axis| to_light[axis] + to_eye[axis])).0;
+                // The cosine from the chord, which the error in each length hardly changes.
+                let chord = [0, 1, 2].map(|axis| (halfway[axis] - normal[axis]) >> 1);
+                let cosine = (ONE - (dot(chord, chord) >> (UNIT_BITS - 1))).max(0);
+                light.add_to(&mut sum, times(power(cosine, shininess), share));
+            }
+        }
+        clamped(sum)
+    }
+}
+
+fn power(mut base: i32, mut exponent: u8) -> i32 {
+    let mut product = ONE;
+    while exponent != 0 {
+        if exponent & 1 != 0 {
+            product = times(product, base);
+        }
+        (base, exponent) = (times(base, base), exponent >> 1);
+    }
+    product
+}
+
+fn clamped(sum: [u32; 3]) -> Rgba {
+    let [r, g, b] = sum.map(|channel| ((channel.min(255 << 8) + 128) >> 8) as u8);
+    Rgba::rgb(r, g, b)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::exact::{distance, dot, floats, minus, seeded, unit};
+    use crate::fx;
+
+    fn point() -> impl Strategy<Value = Vec3> {
+        [-4.0f32..4.0, -4.0f32..4.0, -4.0f32..4.0].prop_map(|[x, y, z]| Vec3::from_f32(x, y, z))
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn lights_add_up_by_lambert_and_blinn(
+            [at, facing, sun, lamp, eye] in [point(), point(), point(), point(), point()],
+            range in 0.2f32..20.0,
+            shininess: u8,
+        ) {
+            let list = [
+                Light::directional(sun, Rgba::rgb(200, 0, 100)),
+                Light::point(lamp, Rgba::rgb(0, 100, 100), fx(range)).intensity(fx(2.5)),
+            ];
+            let (lights, normal) = (Lights::new(Rgba::rgb(10, 20, 30), &list), Normal::new(facing));
+            let falloff = 1.0 - (distance(floats(lamp), floats(at)) / f64::from(range)).powi(2);
+            let arriving = [
+                (unit(floats(sun)), [200.0, 0.0, 100.0]),
+                (unit(minus(floats(lamp), floats(at))), [0.0, 250.0, 250.0].map(|c| c * falloff.max(0.0).powi(2))),
+            ];
+            let (exact_normal, to_eye) = (floats(normal.to_vec3()), unit(minus(floats(eye), floats(at))));
+            let (mut diffuse, mut specular) = ([10.0, 20.0, 30.0], [0.0; 3]);
+            for (to_light, color) in arriving {
+                let cosine = dot(exact_normal, to_light);
+                prop_assume!(cosine.abs() > 0.002);
+                let halfway = unit([0, 1, 2].map(|i| to_light[i] + to_eye[i]));
+                let gloss = dot(unit(exact_normal), halfway).max(0.0).powi(shininess.into());
+                for channel in (0..3).filter(|_| cosine > 0.0) {
+                    diffuse[channel] += color[channel] * cosine;
+                    specular[channel] += color[channel] * gloss;
+                }
+            }
+            for (found, exact, tolerance) in [
+                (lights.diffuse(at, normal), diffuse, 2.0),
+                (lights.specular(at, normal, eye, shininess), specular, 5.0),
+            ] {
+                for (found, exact) in <[u8; 4]>::from(found).into_iter().zip(exact) {
+                    prop_assert!((f64::from(found) - exact.min(255.0)).abs() < tolerance);
+                }
+            }
+        }
+
+        #[test]
+        fn any_lamp_is_safe(place: [[i32; 3]; 3], range: i32, down in 0..32, facing: [i8; 4]) {
+            let [lamp, at, eye] = place.map(|bits| Vec3::from_bits(bits.map(|bits| bits >> down)));
+            let list = [Light::point(lamp, Rgba::WHITE, Fx::from_bits(range >> down)).intensity(Fx::MAX)];
+            let (lights, normal) = (Lights::new(Rgba::GRAY, &list), bytemuck::cast(facing));
+            prop_assert!(lights.diffuse(at, normal).r() >= 128);
+            prop_assert_eq!(lights.specular(at, normal, eye, 9).a(), 255);
+        }
+    }
+}
