@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::baker::Attribute;
 use crate::error::{Error, ErrorKind, one_line};
+use crate::geometry::adjacency::Facet;
 use crate::geometry::packed::{PackedMesh, Part};
 use crate::rig::Rig;
 use crate::scene::Material;
@@ -17,6 +18,8 @@ use crate::{blob, codegen};
 pub(crate) struct Asset {
     pub mesh: PackedMesh,
     pub has_outline_normals: bool,
+    /// One for each triangle, or none.
+    pub facets: Vec<Facet>,
     pub materials: Vec<BakedMaterial>,
     pub textures: Textures,
     pub filter: Filter,
@@ -68,6 +71,9 @@ impl Asset {
                     "part `{name}`: triangles {triangles}, vertices {vertices}, clusters {count}"
                 ),
             ));
+        }
+        if !self.facets.is_empty() {
+            rows.push((16 * self.facets.len(), "adjacency".to_owned()));
         }
         for texels in &self.textures.texels {
             let (name, width, height, format) =

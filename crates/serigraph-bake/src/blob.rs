@@ -108,6 +108,15 @@ impl Blob {
             .iter()
             .for_each(|cluster| self.cluster(cluster));
 
+        for facet in &asset.facets {
+            let indices = facet.corners.into_iter().chain(facet.neighbors);
+            self.section(b"ADJC").extend(
+                indices
+                    .flat_map(u16::to_le_bytes)
+                    .chain(normal(facet.normal)),
+            );
+        }
+
         for part in &mesh.parts {
             let name = self.data(b"NAME", asset.part_name(part).as_bytes());
             self.words(b"ENDS", [part.clusters.end as u32]);

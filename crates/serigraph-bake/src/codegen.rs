@@ -28,6 +28,10 @@ pub(crate) fn items(asset: &Asset) -> String {
         let doc = "`MESH` with normals that have no hard edges";
         code += &item(doc, "OUTLINE_MESH", "Mesh<'static>", "MODEL.outline_mesh()");
     }
+    if !asset.facets.is_empty() {
+        code += "/// Which triangles of `MESH` meet, for its shadow volume.\n#[allow(dead_code)]\n";
+        code += "pub static FACETS: &[::serigraph::Facet] = MODEL.facets().unwrap();\n";
+    }
     code += "/// The most draw slots that `MODEL` takes.\n#[allow(dead_code)]\n";
     code += &format!("pub const DRAWS: usize = {};\n", parts.len());
 

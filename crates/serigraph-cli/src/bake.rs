@@ -32,6 +32,12 @@ pub struct Args {
     /// Add normals with no hard edges, for outlines.
     #[arg(long)]
     outline_normals: bool,
+    /// Add tangents, for normal maps.
+    #[arg(long)]
+    tangents: bool,
+    /// Add which triangles meet at each edge, for shadow volumes.
+    #[arg(long)]
+    adjacency: bool,
     #[command(flatten)]
     options: BakeOptions,
 }
@@ -80,6 +86,12 @@ impl Args {
         }
         if self.unit_sphere {
             baker = baker.unit_sphere();
+        }
+        if self.tangents {
+            baker = baker.tangents();
+        }
+        if self.adjacency {
+            baker = baker.adjacency();
         }
         if self.outline_normals {
             baker.outline_normals()

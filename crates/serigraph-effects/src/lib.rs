@@ -28,6 +28,8 @@
 //! | draw a line round an object | [`Outline`] |
 //! | show an object behind a wall | [`Silhouette`], [`HiddenOutline`] |
 //! | light whatever is inside a shape | [`LightVolume`] |
+//! | cast shadows with a map | [`ShadowView`], [`ShadowCaster`], [`Shadowed`] |
+//! | cast shadows with the stencil buffer | [`ShadowVolume`], [`ShadowTint`] |
 //! | move any of these to another queue | [`Queued`] |
 //! | give each pass a mesh of its own | [`OnePass`] |
 //!
@@ -52,6 +54,8 @@ mod particle;
 mod queued;
 mod screen_space;
 mod sets;
+mod shadow_map;
+mod shadow_volume;
 mod silhouette;
 mod sprites;
 mod stencil_view;
@@ -71,6 +75,8 @@ pub use particle::Particle;
 pub use queued::Queued;
 pub use screen_space::ScreenSpace;
 pub use sets::{Confined, Marker, Region};
+pub use shadow_map::{ShadowCaster, ShadowMap, ShadowTarget, ShadowView, Shadowed};
+pub use shadow_volume::{ShadowTint, ShadowVolume};
 pub use silhouette::Silhouette;
 pub use sprites::{Sprite, Sprites};
 pub use stencil_view::StencilView;

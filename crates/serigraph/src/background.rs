@@ -183,7 +183,10 @@ fn fill<T: Target>(
     };
     let even = (from == to).then(|| [stored(from, 0), stored(from, 1)]);
     for (index, sample) in span.iter_mut().enumerate() {
-        if depths.get(index).is_some_and(|&depth| depth != T::Depth::FAR) {
+        if depths
+            .get(index)
+            .is_some_and(|&depth| depth != T::Depth::FAR)
+        {
             continue;
         }
         let column = index / T::SAMPLES;

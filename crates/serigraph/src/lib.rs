@@ -112,3 +112,7 @@ pub mod prelude {
         Vec3, Vertex, VertexColor, fx, shape,
     };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/shaders.md")]
+struct ShadersManual;

@@ -25,6 +25,11 @@ fn main() -> Result<()> {
         ("cabinet", props::cabinet(), Baker::new().without(Uv)),
         ("cloud", island::cloud(), prelit()),
         ("crystal", props::crystal(), Baker::new()),
+        (
+            "dais",
+            props::dais(),
+            Baker::new().without(Uv).without(Color),
+        ),
         ("duck", props::duck(12), Baker::new().without(Uv)),
         ("duckling", props::duck(6), Baker::new().without(Uv)),
         ("fern", props::fern(), Baker::new().without(Normal)),

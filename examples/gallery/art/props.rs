@@ -26,6 +26,11 @@ pub fn plinth() -> Solid {
     )
 }
 
+/// The plinth's shape, with no colours or light of its own.
+pub fn dais() -> Solid {
+    Solid::lathe(24, &[(0.0, 0.0), (2.0, 0.0)]) + Solid::lathe(24, &[(2.0, 0.0), (2.0, -0.18)])
+}
+
 /// A duck that faces +z, stands on y = 0 and is 1.5 tall. Its parts overlap, and are smooth.
 pub fn duck(sides: usize) -> Solid {
     let part =

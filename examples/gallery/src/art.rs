@@ -11,7 +11,7 @@ macro_rules! baked {
 
 // Each has a `MESH`.
 baked! {
-    beam, cabinet, cloud, crystal, duck, duckling, fern, hearth, island, islet, knot, palm_crowns,
+    beam, cabinet, cloud, crystal, dais, duck, duckling, fern, hearth, island, islet, knot, palm_crowns,
     plinth, pot, room, waterfall
 }
 

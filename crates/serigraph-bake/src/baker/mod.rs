@@ -101,6 +101,8 @@ pub struct Baker {
     drop_unused: bool,
     crease_degrees: Option<f32>,
     outline_normals: bool,
+    tangents: bool,
+    adjacency: bool,
     order: Order,
     clips: Clips,
     max_triangles: usize,
@@ -127,6 +129,8 @@ impl Baker {
             drop_unused: false,
             crease_degrees: None,
             outline_normals: false,
+            tangents: false,
+            adjacency: false,
             order: Order::Any,
             clips: Clips::Keep,
             max_triangles: limits::TRIANGLES,
@@ -196,6 +200,20 @@ impl Baker {
     /// without tearing.
     pub const fn outline_normals(mut self) -> Self {
         self.outline_normals = true;
+        self
+    }
+
+    /// Gives normals tangents, for normal maps. They are worked out from texture coordinates, and
+    /// take no room but for vertices that are parted where a texture is mirrored.
+    pub const fn tangents(mut self) -> Self {
+        self.tangents = true;
+        self
+    }
+
+    /// Adds which triangles meet at each edge, for shadow volumes. It takes 16 bytes for each
+    /// triangle, and allows 65,535 of them and 65,536 vertices.
+    pub const fn adjacency(mut self) -> Self {
+        self.adjacency = true;
         self
     }
 

@@ -6,6 +6,7 @@ use super::{Attribute, Attributes, Baker, Scale, Step};
 use crate::baked::{Asset, BakedMaterial};
 use crate::cluster::Order;
 use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::adjacency;
 use crate::geometry::grid::Grid;
 use crate::geometry::packed::PackedMesh;
 use crate::geometry::{bounding_sphere, normals, simplify};
@@ -56,6 +57,10 @@ impl Baker {
         let (materials, textures) = self.materials(&scene, sources, progress)?;
         let mesh = self.mesh(&mut scene, &materials, progress)?;
         Ok(Asset {
+            facets: match self.adjacency {
+                true => adjacency::facets(&mesh)?,
+                false => Vec::new(),
+            },
             mesh,
             has_outline_normals: self.outline_normals,
             materials,
@@ -230,6 +235,7 @@ impl Baker {
         let mut mesh = PackedMesh::new(Grid::around(
             scene.vertices().map(|vertex| vertex.position),
         )?);
+        mesh.has_tangents = self.tangents;
         for (part, (&key, surface)) in (1..).zip(&scene.surfaces) {
             progress(Step::Clustering {
                 part,

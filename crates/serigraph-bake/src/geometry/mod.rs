@@ -1,9 +1,11 @@
 //! From the importers' triangles to the renderer's integers.
 
+pub(crate) mod adjacency;
 pub(crate) mod grid;
 pub(crate) mod normals;
 pub(crate) mod packed;
 pub(crate) mod simplify;
+mod tangents;
 
 use std::collections::HashMap;
 use std::hash::Hash;

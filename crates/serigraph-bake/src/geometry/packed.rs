@@ -39,6 +39,8 @@ pub(crate) struct PackedMesh {
     pub grid: Grid,
     /// Those that any part has.
     pub attributes: Attributes,
+    /// Whether parts are given tangents as they are added.
+    pub has_tangents: bool,
     pub vertices: Vec<PackedVertex>,
     pub triangles: Vec<[u8; 3]>,
     pub clusters: Vec<Cluster>,
@@ -51,6 +53,7 @@ impl PackedMesh {
         Self {
             grid,
             attributes: Attributes::NONE,
+            has_tangents: false,
             vertices,
             triangles,
             clusters,
@@ -80,6 +83,9 @@ impl PackedMesh {
         }
         if corners.is_empty() {
             return Ok(());
+        }
+        if self.has_tangents && keep.has(Attribute::Normal) && keep.has(Attribute::Uv) {
+            super::tangents::add(&mut corners);
         }
         let (indices, firsts) = weld(corners.iter());
         let vertices: Vec<PackedVertex> = firsts.into_iter().map(|first| corners[first]).collect();
@@ -173,7 +179,7 @@ impl PackedMesh {
 }
 
 /// 127 is one.
-fn pack_normal(normal: Vec3) -> [i8; 4] {
+pub(super) fn pack_normal(normal: Vec3) -> [i8; 4] {
     (normal * 127.0)
         .round()
         .extend(0.0)

@@ -8,3 +8,4 @@ mod files;
 mod gltf;
 mod obj;
 mod options;
+mod surface;

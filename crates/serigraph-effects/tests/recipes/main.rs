@@ -6,6 +6,7 @@ mod dissolve;
 mod light_volume;
 mod outlines;
 mod shader_files;
+mod shadows;
 mod sorting;
 mod stage;
 mod stencil;

@@ -40,7 +40,7 @@ use self::clip::Rig;
 use self::material::{MaterialRecord, Materials};
 use crate::mesh::Topology;
 use crate::texture::TexelFormat;
-use crate::{Fx, Mesh, Normal, Queue, Rgba, State, Texture};
+use crate::{Facet, Fx, Mesh, Normal, Queue, Rgba, State, Texture};
 
 /// A baked model: a mesh in parts, their materials and textures, and animation clips.
 ///
@@ -50,6 +50,7 @@ use crate::{Fx, Mesh, Normal, Queue, Rgba, State, Texture};
 pub struct Model<'a> {
     mesh: Mesh<'a>,
     outline_normals: &'a [Normal],
+    facets: &'a [Facet],
     parts: &'a [PartRecord],
     materials: Materials<'a>,
     rig: Rig<'a>,
@@ -101,6 +102,16 @@ impl<'a> Model<'a> {
             mesh.attributes.normals = self.outline_normals;
         }
         mesh
+    }
+
+    /// Which triangles of [`mesh`](Self::mesh) meet, for its shadow volume, if the baker was asked
+    /// for adjacency.
+    pub const fn facets(&self) -> Option<&'a [Facet]> {
+        if self.facets.is_empty() {
+            None
+        } else {
+            Some(self.facets)
+        }
     }
 
     /// The number of parts, which is the most draw slots that the model takes.

@@ -32,6 +32,7 @@ pub(super) const fn model(blob: Blob<'_>) -> Option<Model<'_>> {
             part_ends,
         },
         outline_normals: some!(one_each(blob.section(b"SMTH"), positions)),
+        facets: some!(blob.records::<u16, 8, _>(b"ADJC")),
         parts: some!(blob.records::<u32, 7, _>(b"PART")),
         materials: Materials {
             records: some!(blob.records::<u32, 6, _>(b"MATL")),

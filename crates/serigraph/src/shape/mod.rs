@@ -67,7 +67,7 @@ pub static SPHERE: Mesh<'static> = *sphere::<3>();
 pub static TORUS: Mesh<'static> = *torus::<3, 30>();
 
 /// A sphere with its poles on the y axis, `8 × DETAIL` segments round and `4 × DETAIL` from pole
-/// to pole. `DETAIL` is from 1 to 6, and the mesh takes about `1,140 × DETAIL²` bytes of flash.
+/// to pole. `DETAIL` is from 1 to 4, and the mesh takes about `1,140 × DETAIL²` bytes of flash.
 ///
 /// The texture wraps round it as a map of the world does, with its middle at +z.
 pub const fn sphere<const DETAIL: usize>() -> &'static Mesh<'static> {

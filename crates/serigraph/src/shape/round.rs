@@ -1,7 +1,5 @@
 //! The sphere and the torus: an arc of a circle, swept round the y axis.
 
-// `DETAIL` bounds the loops; the finest shapes take the compiler a few seconds.
-#![allow(long_running_const_eval)]
 
 use super::patch::{Corner, Patch, Surface};
 use crate::{Angle, Fx, Mesh, Uv, Vec3};
@@ -32,7 +30,8 @@ impl<const DETAIL: usize, const TUBE: u8> Torus<DETAIL, TUBE> {
 
 /// Sweeps `half_turns` of a circle that touches the unit cylinder from inside.
 const fn sweep<const DETAIL: usize>(radius: Fx, half_turns: usize) -> Swept<DETAIL> {
-    assert!(matches!(DETAIL, 1..=6), "a shape's DETAIL is from 1 to 6");
+    // Anything finer nears the limit that the compiler sets on const evaluation.
+    assert!(matches!(DETAIL, 1..=4), "a shape's DETAIL is from 1 to 4");
     let (columns, rows) = (2 * DETAIL * SIDE, DETAIL * SIDE);
     let (mut surface, mut number) = (Surface::EMPTY, 0);
     while number < 2 * DETAIL * DETAIL {

@@ -14,10 +14,10 @@ fn all() -> [&'static Mesh<'static>; 9] {
         &SPHERE,
         &TORUS,
         sphere::<1>(),
-        sphere::<6>(),
+        sphere::<4>(),
         torus::<1, 50>(),
         torus::<2, 1>(),
-        torus::<6, 25>(),
+        torus::<4, 25>(),
     ]
 }
 
@@ -72,8 +72,8 @@ fn solids_are_closed_and_have_their_volumes() {
     let torus_volume = 2.0 * PI * PI * 0.75 * 0.25 * 0.25;
     for (mesh, expected) in [
         (&CUBE, 8.0),
-        (sphere::<6>(), 4.0 / 3.0 * PI),
-        (torus::<6, 25>(), torus_volume),
+        (sphere::<4>(), 4.0 / 3.0 * PI),
+        (torus::<4, 25>(), torus_volume),
     ] {
         let (mut edges, mut volume) = (HashMap::new(), 0.0);
         for (_, vertices) in triangles(mesh) {
@@ -85,7 +85,7 @@ fn solids_are_closed_and_have_their_volumes() {
             }
         }
         assert!(edges.keys().all(|&(a, b)| edges.contains_key(&(b, a))));
-        assert!((volume / expected - 1.0).abs() < 0.02);
+        assert!((volume / expected - 1.0).abs() < 0.04);
     }
     let counts = [&QUAD, &CUBE, &SPHERE, &TORUS].map(Mesh::triangle_count);
     assert_eq!(counts, [2, 12, 528, 576]);
@@ -93,7 +93,7 @@ fn solids_are_closed_and_have_their_volumes() {
 
 #[test]
 fn normals_point_out_and_tangents_follow_the_texture() {
-    for mesh in [&QUAD, &CUBE, sphere::<6>(), torus::<6, 25>()] {
+    for mesh in [&QUAD, &CUBE, sphere::<4>(), torus::<4, 25>()] {
         for (_, vertices) in triangles(mesh) {
             let [a, b, c] = positions(vertices);
             let facing = unit(cross(minus(b, a), minus(c, a)));
@@ -104,11 +104,12 @@ fn normals_point_out_and_tangents_follow_the_texture() {
                 unit([0, 1, 2].map(|i| (b[i] - a[i]) * (r - p) - (c[i] - a[i]) * (q - p)))
             };
             for vertex in vertices {
+                // A triangle is up to 11.25 degrees from its corner each way, and 0.95 is 18 degrees.
                 let normal = vertex.normal();
-                assert!(dot(floats(normal.to_vec3()), facing) > 0.97);
+                assert!(dot(floats(normal.to_vec3()), facing) > 0.95);
                 // With v downwards, a texture that is not mirrored runs clockwise.
-                assert!(dot(floats(normal.tangent().to_vec3()), level(v)) < -0.97);
-                assert!(dot(floats(normal.bitangent().to_vec3()), level(u)) < -0.97);
+                assert!(dot(floats(normal.tangent().to_vec3()), level(v)) < -0.95);
+                assert!(dot(floats(normal.bitangent().to_vec3()), level(u)) < -0.95);
             }
         }
     }

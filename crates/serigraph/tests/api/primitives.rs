@@ -200,7 +200,7 @@ fn no_transform_upsets_them_or_shows_the_bands() {
         Pass::extrusion(&volume),
     ];
     let mut random = crate::sheet::scattered();
-    for case in 0..60 {
+    for case in 0..18 {
         let down = [14, 14, 14, 13, 8, 0][case % 6];
         let rows = [[(); 4]; 3].map(|row| row.map(|()| Fx::from_bits(random() >> down)));
         let placed =

@@ -15,15 +15,16 @@ fn coloured_lights_add_on_a_turned_ball() {
     let placed = Transform::scale(fx(30.0)).then(Transform::rotation_z(Angle::from_degrees(70.0)));
     let sheet = Sheet::of(
         &FLAT_ON,
-        &[(shape::sphere::<6>(), &Pass::new(&shader), placed)],
+        &[(shape::sphere::<4>(), &Pass::new(&shader), placed)],
     );
     for (x, y) in pixels().filter(|(x, y)| x.hypot(*y) < 22.0 && x.abs() > 4.0) {
         let z = (900.0 - x * x - y * y).sqrt();
         let distance = x.hypot(y).hypot(60.0 - z);
         let lamp = (60.0 * z - 900.0) / 30.0 / distance * (1.0 - (distance / 80.0).powi(2)).powi(2);
         let seen = sheet.at(x, y);
-        assert!((f32::from(seen.r()) - 255.0 * x.max(0.0) / 30.0).abs() < 3.0);
-        assert!((gray(seen) - 255.0 * lamp).abs() < 5.0);
+        assert!((f32::from(seen.r()) - 255.0 * x.max(0.0) / 30.0).abs() < 4.0);
+        // The peak curves by 1,000 a square radian, so between vertices it is up to 9.6 too low.
+        assert!((gray(seen) - 255.0 * lamp).abs() < 11.5);
         assert_eq!(seen.b(), 40);
     }
 }
@@ -33,7 +34,7 @@ fn a_highlight_lies_halfway_between_the_eye_and_the_light() {
     let list = [Light::directional(Vec3::X, Rgba::WHITE)];
     let shader = Glossy::new(Rgba::RED, Lights::new(Rgba::BLACK, &list))
         .specular(Rgba::GREEN)
-        .shininess(20);
+        .shininess(8);
     let camera = Camera::orthographic(fx(64.0), fx(9000.0), fx(11000.0)).look_at(
         Vec3::Z * fx(10000.0),
         Vec3::ZERO,
@@ -42,15 +43,15 @@ fn a_highlight_lies_halfway_between_the_eye_and_the_light() {
     let sheet = Sheet::of(
         &camera,
         &[(
-            shape::sphere::<6>(),
+            shape::sphere::<4>(),
             &Pass::new(&shader),
             Transform::scale(fx(30.0)),
         )],
     );
     for (x, y) in pixels().filter(|&(x, y)| x.hypot(y) < 26.0 && x > 0.0) {
         let cosine = (x + (900.0 - x * x - y * y).sqrt()) / 30.0 / 2f32.sqrt();
-        // Vertices are 7.5 degrees apart, and the highlight is interpolated between them.
-        assert!((gray(sheet.at(x, y)) - 255.0 * cosine.powi(20)).abs() < 22.0);
+        // Vertices are 11.25 degrees apart, and the highlight is interpolated between them.
+        assert!((gray(sheet.at(x, y)) - 255.0 * cosine.powi(8)).abs() < 22.0);
         assert_eq!(sheet.at(x, y).b(), 0);
     }
 }

@@ -3,6 +3,7 @@
 mod blend_presets;
 mod courtyard;
 mod cutout;
+mod cutout_shadow;
 mod depth_lab;
 mod dissolve;
 mod glass;
@@ -13,6 +14,7 @@ mod mask;
 mod outline;
 mod particles;
 mod sets;
+mod shadow_volume;
 mod showcase;
 mod silhouette;
 mod sorting_problems;
@@ -28,6 +30,7 @@ pub const SCENES: &[Scene] = &[
     blend_presets::SCENE,
     particles::SCENE,
     cutout::SCENE,
+    cutout_shadow::SCENE,
     two_pass::SCENE,
     sorting_problems::SCENE,
     glass::SCENE,
@@ -38,6 +41,7 @@ pub const SCENES: &[Scene] = &[
     outline::SCENE,
     hidden_outline::SCENE,
     light_volume::SCENE,
+    shadow_volume::SCENE,
 ];
 
 /// The scene of [`SCENES`] with this name.

@@ -254,9 +254,7 @@ impl Piece for Segments<'_> {
             0 => stage.shade(from, None, lanes),
             WHOLE => stage.shade(to, None, lanes),
             share => {
-                // `lanes` may run on past the vertex's own words, and those are left as they are.
                 let mut last = [0; 16];
-                last.iter_mut().zip(&*lanes).for_each(|(last, &lane)| *last = lane);
                 stage.shade(from, None, lanes);
                 stage.shade(to, None, &mut last);
                 for (lane, last) in lanes.iter_mut().zip(last) {

@@ -45,7 +45,8 @@ trait Piece {
 }
 
 /// `Assembler::assemble`, for the pass's target.
-type Assemble = for<'a> fn(&'a mut Assembler, &[[u8; 3]], bool, &Rules, &mut dyn Client) -> Batch<'a>;
+type Assemble =
+    for<'a> fn(&'a mut Assembler, &[[u8; 3]], bool, &Rules, &mut dyn Client) -> Batch<'a>;
 
 /// Draws the pieces of one pass in one band. Their numbers rise.
 struct Pieces<'a, 'm> {
@@ -140,10 +141,14 @@ impl Pieces<'_, '_> {
         };
         piece.build(&mut builder);
         let vertices = &mut builder.vertices;
-        let batch = (self.assemble)(builder.assembler, &builder.triangles, false, &rules, vertices);
-        if keeps && !vertices.overflowed {
-            self.cache.insert(key, &batch);
-        }
+        let batch = (self.assemble)(
+            builder.assembler,
+            &builder.triangles,
+            false,
+            &rules,
+            vertices,
+        );
+        if keeps && !vertices.overflowed && self.cache.insert(key, &batch).is_some() { self.cache.leave(key); }
         vertices.stage.draw(&batch);
     }
 
@@ -173,8 +178,13 @@ impl Builder<'_, '_> {
         if self.corner_count + corners > MAX_CORNERS
             || self.triangles.len() + triangles > MAX_TRIANGLES
         {
-            let batch =
-                (self.assemble)(self.assembler, &self.triangles, false, self.rules, &mut self.vertices);
+            let batch = (self.assemble)(
+                self.assembler,
+                &self.triangles,
+                false,
+                self.rules,
+                &mut self.vertices,
+            );
             self.vertices.overflow(batch);
             self.triangles.clear();
             self.corner_count = 0;
@@ -242,14 +252,17 @@ struct Vertices<'a, 's> {
 impl Client for Vertices<'_, '_> {
     fn shade(&mut self, vertices: Unshaded<'_>) {
         vertices.shade_with(&mut |corner, lanes| {
-            self.piece.shade(self.tags[corner % MAX_CORNERS], self.stage, lanes);
+            self.piece
+                .shade(self.tags[corner % MAX_CORNERS], self.stage, lanes);
         });
     }
 
     fn unprojected(&mut self, corner: usize, lanes: &mut [u32]) -> ClipPosition {
         let tag = self.tags[corner % MAX_CORNERS];
         self.piece.shade(tag, self.stage, lanes);
-        self.piece.clip_position(tag, self.stage).unwrap_or_default()
+        self.piece
+            .clip_position(tag, self.stage)
+            .unwrap_or_default()
     }
 
     fn overflow(&mut self, batch: Batch<'_>) {

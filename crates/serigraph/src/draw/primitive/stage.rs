@@ -39,8 +39,18 @@ pub(super) fn run<T: Target, S: Shader>(
     job: &Job<'_, T>,
     draw: &mut dyn FnMut(&mut Pieces<'_, '_>),
 ) {
-    let stages = &mut Bound { shader, uniforms: None };
-    run_erased(site, job, Layout::of::<S::Varying>(), shader.reach(), stages, draw);
+    let stages = &mut Bound {
+        shader,
+        uniforms: None,
+    };
+    run_erased(
+        site,
+        job,
+        Layout::of::<S::Varying>(),
+        shader.reach(),
+        stages,
+        draw,
+    );
 }
 
 #[inline(never)]
@@ -54,7 +64,12 @@ fn run_erased<T: Target>(
 ) {
     let (setting, rows) = (site.setting, site.canvas.rows);
     let viewport = setting.view.viewport;
-    let Workshop { assembler, projector, cache, .. } = &mut *site.workshop;
+    let Workshop {
+        assembler,
+        projector,
+        cache,
+        ..
+    } = &mut *site.workshop;
     if job.serial == UNCACHED {
         projector.forget();
     }
@@ -118,7 +133,8 @@ impl<T: Target> Shading<'_, '_, T> {
     fn with_projector<R>(&mut self, then: impl FnOnce(&Projector, Displace<'_>) -> R) -> R {
         let moves = self.reach != Fx::ZERO;
         self.bind();
-        self.projector.prepare(self.job, &self.setting.view, self.reach, !moves);
+        self.projector
+            .prepare(self.job, &self.setting.view, self.reach, !moves);
         let displace = |vertex: Vertex<'_>| self.stages.displace(vertex);
         then(self.projector, if moves { Some(&displace) } else { None })
     }
@@ -135,12 +151,17 @@ impl<T: Target> Stage for Shading<'_, '_, T> {
 
     fn clip_position(&mut self, index: usize) -> Option<ClipPosition> {
         let geometry = self.job.draw.geometry;
-        self.with_projector(|projector, displace| projector.clip_position(geometry, index, displace))
+        self.with_projector(|projector, displace| {
+            projector.clip_position(geometry, index, displace)
+        })
     }
 
     fn position(&mut self, index: usize) -> Vec3 {
         let attributes = &starting_at(self.job.draw.geometry, index);
-        let vertex = Vertex { attributes, index: 0 };
+        let vertex = Vertex {
+            attributes,
+            index: 0,
+        };
         self.with_projector(|_, displace| displace.map_or(vertex.position(), |moved| moved(vertex)))
     }
 
@@ -150,14 +171,21 @@ impl<T: Target> Stage for Shading<'_, '_, T> {
             attributes.normals = normal.as_slice();
         }
         self.bind();
-        self.stages.shade(Vertex { attributes: &attributes, index: 0 }, lanes);
+        self.stages.shade(
+            Vertex {
+                attributes: &attributes,
+                index: 0,
+            },
+            lanes,
+        );
     }
 
     fn draw(&mut self, batch: &Batch<'_>) {
         if !batch.rows.within(self.canvas.rows).is_empty() {
             let ([left, right], [first, end]) = (*self.touched, batch.columns);
             *self.touched = [left.min(first), right.max(end)];
-            self.stages.fill(self.canvas, self.pipeline, batch, self.job.collector);
+            self.stages
+                .fill(self.canvas, self.pipeline, batch, self.job.collector);
         }
     }
 }

@@ -1,0 +1,55 @@
+//! Which triangles meet at each edge, for shadow volumes.
+
+use std::collections::HashMap;
+
+use glam::DVec3;
+
+use super::packed::{PackedMesh, pack_normal};
+use crate::error::{Error, Result};
+
+/// No neighbour.
+const NONE: u16 = u16::MAX;
+
+pub(crate) struct Facet {
+    pub corners: [u16; 3],
+    /// Across the edge from each corner to the next.
+    pub neighbors: [u16; 3],
+    pub normal: [i8; 4],
+}
+
+/// One for each triangle. An edge is paired with at most one other, which has the same ends and
+/// runs the other way, so the volume of any mesh is closed.
+pub(crate) fn facets(mesh: &PackedMesh) -> Result<Vec<Facet>> {
+    Error::check_limit(
+        mesh.triangles.len(),
+        NONE.into(),
+        "triangles with adjacency",
+    )?;
+    Error::check_limit(mesh.vertices.len(), 1 << 16, "vertices with adjacency")?;
+    let mut facets: Vec<Facet> = Vec::with_capacity(mesh.triangles.len());
+    let mut waiting: HashMap<_, Vec<(usize, usize)>> = HashMap::new();
+    for cluster in &mesh.clusters {
+        for triangle in &mesh.triangles[cluster.triangles.clone()] {
+            let corners = triangle.map(|corner| cluster.vertices.start + usize::from(corner));
+            let points = corners.map(|corner| mesh.vertices[corner].position);
+            let [a, b, c] = points.map(|point| DVec3::from(point.map(f64::from)));
+            let index = facets.len();
+            facets.push(Facet {
+                corners: corners.map(|corner| corner as u16),
+                neighbors: [NONE; 3],
+                normal: pack_normal((b - a).cross(c - a).normalize_or_zero().as_vec3()),
+            });
+            for edge in 0..3 {
+                let (from, to) = (points[edge], points[(edge + 1) % 3]);
+                match waiting.get_mut(&(to, from)).and_then(Vec::pop) {
+                    Some((other, its_edge)) => {
+                        facets[other].neighbors[its_edge] = index as u16;
+                        facets[index].neighbors[edge] = other as u16;
+                    }
+                    None => waiting.entry((from, to)).or_default().push((index, edge)),
+                }
+            }
+        }
+    }
+    Ok(facets)
+}
