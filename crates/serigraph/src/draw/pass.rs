@@ -175,7 +175,6 @@ impl<T: Target> Painting<'_, '_, T> {
             },
             lighting: &self.setting.lighting,
             transform: &job.draw.transform,
-            
         });
         let mut rules = Rules {
             viewport,

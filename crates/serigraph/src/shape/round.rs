@@ -1,6 +1,5 @@
 //! The sphere and the torus: an arc of a circle, swept round the y axis.
 
-
 use super::patch::{Corner, Patch, Surface};
 use crate::{Angle, Fx, Mesh, Uv, Vec3};
 

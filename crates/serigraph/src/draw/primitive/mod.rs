@@ -148,7 +148,9 @@ impl Pieces<'_, '_> {
             &rules,
             vertices,
         );
-        if keeps && !vertices.overflowed && self.cache.insert(key, &batch).is_some() { self.cache.leave(key); }
+        if keeps && !vertices.overflowed && self.cache.insert(key, &batch).is_some() {
+            self.cache.leave(key);
+        }
         vertices.stage.draw(&batch);
     }
 

@@ -10,7 +10,7 @@ use super::Pieces;
 use crate::draw::cache::UNCACHED;
 use crate::draw::chunk::Chunk;
 use crate::draw::program::{Bound, Stages};
-use crate::draw::projector::{Displace, Projector};
+use crate::draw::projector::{ALL_IN_USE, Displace, Projector};
 use crate::draw::{Geometry, Job, Site, Workshop};
 use crate::frame::Setting;
 use crate::mesh::{Attributes, Grid, Positions};
@@ -145,7 +145,7 @@ impl<T: Target> Stage for Shading<'_, '_, T> {
         let geometry = self.job.draw.geometry;
         self.with_projector(|projector, displace| match projector.hides(chunk) {
             true => None,
-            false => projector.project(geometry, chunk, displace, corners),
+            false => projector.project(geometry, chunk, displace, corners, &ALL_IN_USE),
         })
     }
 
