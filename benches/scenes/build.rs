@@ -103,6 +103,7 @@ fn module(workloads: &Workloads, scene: &Scene, number: usize) -> Result<String>
         .map(pose)
         .collect();
     let (count, poses, material) = (poses.len(), poses.join(",\n"), material(scene)?);
+    let msaa = if scene.msaa { "Msaa4" } else { "NoMsaa" };
     let stencil = if scene.stencil.is_some() {
         "Stencil8"
     } else {
@@ -114,7 +115,7 @@ fn module(workloads: &Workloads, scene: &Scene, number: usize) -> Result<String>
             {assets}
             static POSES: [Transform; {count}] = [{poses}];
             impl Scene for Numbered<{number}> {{
-                type Screen = Format<Rgb565, Depth16, {stencil}>;
+                type Screen = Format<Rgb565, Depth16, {stencil}, {msaa}>;
                 const MESH: &Mesh<'static> = &mesh::MESH;
                 const MATERIAL: &dyn Material<Self::Screen> = &{material};
                 const POSES: &[Transform] = &POSES;

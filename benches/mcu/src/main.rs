@@ -16,14 +16,20 @@ use serigraph_scenes::{FRAMES, Numbered, Scene};
 use machine::{Output, Stopwatch};
 
 /// Rows in a band that is 240 pixels wide. A wider screen gets fewer, in the same memory.
-const BAND_ROWS: usize = if Screen::HAS_STENCIL { 12 } else { 14 };
+const BAND_ROWS: usize = match (Screen::SAMPLES, Screen::HAS_STENCIL) {
+    (1, false) => 14,
+    (1, true) => 12,
+    _ => 4,
+};
 /// RAM set aside for the painter, the frame and calls: the table's "stack" should stay below it.
 const STACK_BYTES: usize = 3840;
 /// The vertex cache takes what is left of 32 KiB.
 const CACHE_WORDS: usize = (32 * 1024 - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;
 
 const BAND_PIXELS: usize = 240 * BAND_ROWS;
-const STENCIL_PIXELS: usize = if Screen::HAS_STENCIL { BAND_PIXELS } else { 0 };
+const BAND_SAMPLES: usize = BAND_PIXELS * Screen::SAMPLES;
+const STENCIL_SAMPLES: usize = if Screen::HAS_STENCIL { BAND_SAMPLES } else { 0 };
+const COLOR_SAMPLES: usize = if Screen::SAMPLES > 1 { BAND_SAMPLES } else { 0 };
 
 const NUMBER: usize = match option_env!("SERIGRAPH_SCENE") {
     Some(name) => serigraph_scenes::number(name).expect("SERIGRAPH_SCENE names no scene"),
@@ -59,8 +65,9 @@ const POOL_WORDS: usize = if Chosen::ORDER.is_some() {
 struct Bands {
     /// One is drawn while DMA would be sending the other.
     colors: [[u16; BAND_PIXELS]; 2],
-    depth: [Depth16; BAND_PIXELS],
-    stencil: [u8; STENCIL_PIXELS],
+    depth: [Depth16; BAND_SAMPLES],
+    samples: [u16; COLOR_SAMPLES],
+    stencil: [u8; STENCIL_SAMPLES],
 }
 
 /// The output is each frame's pixels and instruction count, then four sizes in bytes.
@@ -68,8 +75,9 @@ struct Bands {
 fn main() -> Result<(), Error> {
     let mut bands = Bands {
         colors: [[0; BAND_PIXELS]; 2],
-        depth: [Depth16::NEAR; BAND_PIXELS],
-        stencil: [0; STENCIL_PIXELS],
+        depth: [Depth16::NEAR; BAND_SAMPLES],
+        samples: [0; COLOR_SAMPLES],
+        stencil: [0; STENCIL_SAMPLES],
     };
     let mut spare = [0; SPARE_WORDS];
     let mut slots = [Slot::EMPTY; Chosen::OBJECTS];
@@ -101,6 +109,7 @@ fn draw_frame(
     let frame = Chosen::prepare(index, Size::new_equal(SIDE), slots)?;
     let scratch = Scratch::new()
         .depth(&mut bands.depth)
+        .samples(&mut bands.samples)
         .stencil(&mut bands.stencil);
     let (pool, cache) = spare.split_at_mut(POOL_WORDS);
     let order = Chosen::ORDER.unwrap_or_default();

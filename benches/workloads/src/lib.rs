@@ -93,6 +93,9 @@ pub struct Scene {
     pub blend: Option<Blend>,
     /// Its stencil state, if the target has a stencil buffer.
     pub stencil: Option<Stencil>,
+    /// Whether the target has four samples to a pixel.
+    #[serde(default)]
+    pub msaa: bool,
     /// Whether a shader from outside the library stands in for the built-in one.
     #[serde(default)]
     pub custom_shader: bool,

@@ -20,6 +20,7 @@
 
 mod compare;
 mod coverage;
+mod dither;
 mod format;
 #[doc(hidden)]
 pub mod machine;

@@ -53,6 +53,12 @@ pub trait Shaded: Copy {
     /// The colour and alpha to blend, or `None` to leave every buffer as it is.
     fn source<C: BlendColor>(self) -> Option<Source<C>>;
 
+    /// What a [`Dithered`](crate::Dithered) target draws instead.
+    #[inline(always)]
+    fn dithered_at(self, _at: Fragment) -> Self {
+        self
+    }
+
     /// The same colour with its alpha scaled by `opacity / 255`.
     #[inline(always)]
     fn with_opacity(self, opacity: u8) -> WithOpacity<Self> {
@@ -72,6 +78,11 @@ impl Shaded for Rgba {
     fn source<C: BlendColor>(self) -> Option<Source<C>> {
         Some(Source::new(C::from_rgba(self), self.a()))
     }
+
+    #[inline(always)]
+    fn dithered_at(self, at: Fragment) -> Self {
+        self.dithered(at.x, at.y)
+    }
 }
 
 impl Shaded for Source<Rgb565> {
@@ -88,6 +99,11 @@ impl<S: Shaded> Shaded for Option<S> {
     fn source<C: BlendColor>(self) -> Option<Source<C>> {
         self?.source()
     }
+
+    #[inline(always)]
+    fn dithered_at(self, at: Fragment) -> Self {
+        Some(self?.dithered_at(at))
+    }
 }
 
 /// What [`Shaded::with_opacity`] returns.
@@ -101,5 +117,10 @@ impl<S: Shaded> Shaded for WithOpacity<S> {
     fn source<C: BlendColor>(self) -> Option<Source<C>> {
         let source = self.0.source::<C>()?;
         Some(Source::new(source.color(), mul8(source.alpha(), self.1)))
+    }
+
+    #[inline(always)]
+    fn dithered_at(self, at: Fragment) -> Self {
+        Self(self.0.dithered_at(at), self.1)
     }
 }

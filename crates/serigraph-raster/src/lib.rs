@@ -35,8 +35,8 @@ use serigraph_core::machine;
 pub use fragment::{Fragment, Shaded, WithOpacity};
 pub use state::{Cull, State};
 pub use target::{
-    DepthFormat, Format, Msaa4, NoDepth, NoMsaa, NoStencil, SampleFormat, Stencil8, StencilFormat,
-    Target,
+    DepthFormat, Dithered, Format, Msaa4, NoDepth, NoMsaa, NoStencil, SampleFormat, Stencil8,
+    StencilFormat, Target,
 };
 pub use varying::{Level, Uv, Varying};
 

@@ -12,7 +12,7 @@ mod sealed {
 }
 use sealed::Sealed;
 
-/// The formats of a frame's buffers. [`Format`] is the implementation.
+/// The formats of a frame's buffers. It is a [`Format`], which may be [`Dithered`].
 ///
 /// Passes are generic over it, so a firmware holds the loops for its own target only.
 pub trait Target: Sealed + 'static {
@@ -30,6 +30,8 @@ pub trait Target: Sealed + 'static {
     const HAS_STENCIL: bool;
     /// Samples in a pixel, 1 or 4. Each has an element in the depth and stencil buffers.
     const SAMPLES: usize;
+    /// Whether it is [`Dithered`].
+    const DITHERS: bool = false;
 }
 
 /// A [`Target`] with colours `C` (`Rgb565`, `Rgb565Be` or `Rgba`), depths `D` (`Depth16`,
@@ -53,6 +55,26 @@ where
     const HAS_DEPTH: bool = D::PRESENT;
     const HAS_STENCIL: bool = S::PRESENT;
     const SAMPLES: usize = M::COUNT;
+}
+
+/// An RGB565 target on which smooth shading shows no bands.
+///
+/// An `Rgba` from a shader is [dithered](serigraph_core::Rgba::dithered) instead of rounded, before
+/// it is blended. A colour that is RGB565 already stays as it is, so light an `Rgba` rather than a
+/// `Ramp`. The materials of a baked model do that by themselves.
+pub struct Dithered<T = Format>(PhantomData<T>);
+
+impl<T> Sealed for Dithered<T> {}
+
+impl<T: Target<Color = Rgb565>> Target for Dithered<T> {
+    type Pixel = T::Pixel;
+    type Color = Rgb565;
+    type Storage = T::Storage;
+    type Depth = T::Depth;
+    const HAS_DEPTH: bool = T::HAS_DEPTH;
+    const HAS_STENCIL: bool = T::HAS_STENCIL;
+    const SAMPLES: usize = T::SAMPLES;
+    const DITHERS: bool = true;
 }
 
 /// The depth part of a [`Format`].

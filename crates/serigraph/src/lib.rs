@@ -88,8 +88,8 @@ pub use serigraph_blend::{Blend, BlendColor, BlendOp, ColorMask, Factor, Source}
 pub use serigraph_core::{Color, Compare, Face, PixelFormat, Rgb565, Rgb565Be, Rgba, mul8};
 pub use serigraph_depth::{Depth16, Depth32, DepthState, DepthValue, Offset};
 pub use serigraph_raster::{
-    Cull, DepthFormat, Format, Fragment, Level, Msaa4, NoDepth, NoMsaa, NoStencil, SampleFormat,
-    Shaded, State, Stencil8, StencilFormat, Target, Uv, Varying, WithOpacity,
+    Cull, DepthFormat, Dithered, Format, Fragment, Level, Msaa4, NoDepth, NoMsaa, NoStencil,
+    SampleFormat, Shaded, State, Stencil8, StencilFormat, Target, Uv, Varying, WithOpacity,
 };
 pub use serigraph_sort::Queue;
 pub use serigraph_stencil::{Stencil, StencilOp};
@@ -105,11 +105,11 @@ pub mod prelude {
 
     pub use crate::{
         Angle, Band, Blend, BlendOp, Camera, Clear, ClipVertex, ColorMask, Compare, Cull, Depth16,
-        Depth32, DrawInfo, DrawSlot, Face, Factor, Faded, Format, Fragment, Frame, Fx, Lambert,
-        Level, Lighting, Material, Mesh, Msaa4, NoDepth, NoMsaa, NoStencil, Normal, ObjectLighting,
-        Offset, Order, Paint, Pass, Passes, Queue, Ramp, Rgb565, Rgb565Be, Rgba, Scratch, Shade,
-        Shaded, Shader, State, Stencil, Stencil8, StencilOp, Target, Texture, Transform, Unlit, Uv,
-        Vec3, Vertex, VertexColor, fx, shape,
+        Depth32, Dithered, DrawInfo, DrawSlot, Face, Factor, Faded, Format, Fragment, Frame, Fx,
+        Lambert, Level, Lighting, Material, Mesh, Msaa4, NoDepth, NoMsaa, NoStencil, Normal,
+        ObjectLighting, Offset, Order, Paint, Pass, Passes, Queue, Ramp, Rgb565, Rgb565Be, Rgba,
+        Scratch, Shade, Shaded, Shader, State, Stencil, Stencil8, StencilOp, Target, Texture,
+        Transform, Unlit, Uv, Vec3, Vertex, VertexColor, fx, shape,
     };
 }
 

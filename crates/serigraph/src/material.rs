@@ -113,6 +113,11 @@ impl<'a, T: Target> Pass<'a, T> {
     pub const fn cutoff(self, cutoff: u8) -> Self {
         self.state(self.state.cutoff(cutoff))
     }
+
+    /// See [`State::alpha_to_mask`].
+    pub const fn alpha_to_mask(self, on: bool) -> Self {
+        self.state(self.state.alpha_to_mask(on))
+    }
 }
 
 impl<T: Target> Clone for Pass<'_, T> {

@@ -13,7 +13,8 @@ pub struct Framebuffer<'a> {
 }
 
 impl<'a> Framebuffer<'a> {
-    /// `scratch` needs two words for each pixel of a row. More makes the bands taller.
+    /// `scratch` needs two words for each pixel of a row, or five for a multisampled picture. More
+    /// makes the bands taller.
     pub fn new(size: Size, pixels: &'a mut [u16], scratch: &'a mut [u32]) -> Result<Self, Error> {
         if pixels.len() as u64 != u64::from(size.width) * u64::from(size.height) {
             return Err(Error::FramebufferSize);

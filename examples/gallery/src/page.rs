@@ -15,6 +15,11 @@ use serigraph::{PixelFormat, Source};
 
 const DESIGN_SIDE: i32 = 240;
 
+/// A target that pages can be drawn on.
+pub trait Canvas: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16> {}
+
+impl<T: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16>> Canvas for T {}
+
 /// The fitted square of one frame.
 #[derive(Clone, Copy)]
 pub struct Page {
@@ -31,7 +36,7 @@ impl Page {
         }
     }
 
-    pub fn of(band: &Band<'_, '_>) -> Self {
+    pub fn of(band: &Band<'_, '_, impl Canvas>) -> Self {
         Self::new(band.size())
     }
 
@@ -61,13 +66,15 @@ impl Page {
 }
 
 /// Each row of a band, with its number.
-pub fn rows<'b>(band: &'b mut Band<'_, '_>) -> impl Iterator<Item = (i32, &'b mut [u16])> {
+pub fn rows<'b>(
+    band: &'b mut Band<'_, '_, impl Canvas>,
+) -> impl Iterator<Item = (i32, &'b mut [u16])> {
     let (Range { start, .. }, width) = (band.rows(), band.size().width as usize);
     (start as i32..).zip(band.pixels_mut().chunks_exact_mut(width))
 }
 
 /// Fills a band from colours at rising rows of the layout, dithered so that no steps show.
-pub fn gradient(band: &mut Band<'_, '_>, stops: &[(i32, Rgba)]) {
+pub fn gradient(band: &mut Band<'_, '_, impl Canvas>, stops: &[(i32, Rgba)]) {
     let page = Page::of(band);
     for (y, row) in rows(band) {
         let color = color_at(stops, page.row(y));
@@ -130,7 +137,7 @@ impl Label {
         Self::new(120, 213, text)
     }
 
-    pub fn draw(&self, band: &mut Band<'_, '_>) {
+    pub fn draw(&self, band: &mut Band<'_, '_, impl Canvas>) {
         let page = Page::of(band);
         let ((font, dot), (x, y), margin) = (page.font(), self.center, Size::new(6, 2));
         let size = font
@@ -155,19 +162,19 @@ impl Label {
 }
 
 /// Draws each pixel as a square.
-struct Dots<'d, 'b, 'a> {
-    band: &'d mut Band<'b, 'a>,
+struct Dots<'d, 'b, 'a, T: Canvas> {
+    band: &'d mut Band<'b, 'a, T>,
     corner: Point,
     dot: u32,
 }
 
-impl OriginDimensions for Dots<'_, '_, '_> {
+impl<T: Canvas> OriginDimensions for Dots<'_, '_, '_, T> {
     fn size(&self) -> Size {
         self.band.size()
     }
 }
 
-impl DrawTarget for Dots<'_, '_, '_> {
+impl<T: Canvas> DrawTarget for Dots<'_, '_, '_, T> {
     type Color = Rgb565;
     type Error = core::convert::Infallible;
 

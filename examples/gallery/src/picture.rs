@@ -137,12 +137,14 @@ fn new_painter<'a, T: Target>(
     frame.painter(scratch)
 }
 
-/// Gives depth and stencil up to three quarters of `words`, and the vertex cache the rest. Returns
+/// Gives depth, stencil and samples up to three quarters of `words`, and the vertex cache the rest. Returns
 /// the rows of a band too. If not even one fits, the painter reports which buffer is short.
 fn divide<T: Target>(words: &mut [u32], width: u32, most_rows: u32) -> (Scratch<'_, T>, u32) {
-    let depth_bytes = usize::from(T::HAS_DEPTH) * size_of::<T::Depth>() * width as usize;
-    let stencil_bytes = usize::from(T::HAS_STENCIL) * width as usize;
-    let rows = (3 * words.len() / (depth_bytes + stencil_bytes).max(1))
+    let samples = T::SAMPLES * width as usize;
+    let depth_bytes = usize::from(T::HAS_DEPTH) * size_of::<T::Depth>() * samples;
+    let stencil_bytes = usize::from(T::HAS_STENCIL) * samples;
+    let color_bytes = usize::from(T::SAMPLES > 1) * size_of::<T::Storage>() * samples;
+    let rows = (3 * words.len() / (depth_bytes + stencil_bytes + color_bytes).max(1))
         .min(most_rows as usize)
         .max(1);
 
@@ -155,6 +157,7 @@ fn divide<T: Target>(words: &mut [u32], width: u32, most_rows: u32) -> (Scratch<
     let scratch = Scratch::new()
         .depth(bytemuck::cast_slice_mut(depth))
         .stencil(bytemuck::cast_slice_mut(stencil))
+        .samples(bytemuck::cast_slice_mut(take(color_bytes)))
         .cache(rest);
     (scratch, rows as u32)
 }

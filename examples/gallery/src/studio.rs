@@ -4,7 +4,7 @@ use serigraph::prelude::*;
 use serigraph::{Error, PreparedFrame};
 
 use crate::motion::point;
-use crate::page::{self, Label};
+use crate::page::{self, Canvas, Label};
 use crate::{Shot, Stage, View, WithBands, art};
 
 /// Looks down on the [`plinth`].
@@ -85,7 +85,7 @@ pub fn show(frame: Frame<'_, '_>, labels: &[Label], stage: &mut dyn Stage) -> Re
 }
 
 /// The usual backdrop.
-pub fn dusk(band: &mut Band<'_, '_>) {
+pub fn dusk<T: Canvas>(band: &mut Band<'_, '_, T>) {
     const DUSK: &[(i32, Rgba)] = &[(0, Rgba::rgb(14, 16, 40)), (240, Rgba::rgb(46, 44, 96))];
     page::gradient(band, DUSK);
 }

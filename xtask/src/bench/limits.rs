@@ -29,6 +29,10 @@ pub fn budget(cpu: Cpu, scene: &str) -> Option<u64> {
         "knot" => knot,
         "layers" => layers,
         "torus-stencil" => torus * 3 / 2,
+        "torus-msaa" => match cpu {
+            Cpu::M0Plus => 5_000_000,
+            Cpu::M4F => 3_300_000,
+        },
         "torus-custom" => torus * 5 / 4,
         "layers-general" => layers * 2,
         "layers-exact" => layers * 5 / 2,

@@ -97,12 +97,15 @@ impl<T: Target> Material<T> for Materials<'_> {
         let plain = texture.and_then(|texture| texture.plain(self.texel_data));
         for &(light, cull) in record.sides() {
             let mut run = |pass: Pass<'_, T>| run(pass.state(record.state().cull(cull)));
-            if texture.is_none() && !vertex_colors {
+            // The quick shaders work in RGB565, which leaves nothing to dither.
+            if !T::DITHERS && texture.is_none() && !vertex_colors {
                 let solid = Solid(color.to_rgb565(), color.a());
                 run(Pass::new(&Quick(solid, light)));
             } else if texture.is_none() {
                 run(Pass::new(&Tinted(color, light)));
-            } else if let Some(plain) = plain.filter(|_| color == Rgba::WHITE && !vertex_colors) {
+            } else if !T::DITHERS
+                && let Some(plain) = plain.filter(|_| color == Rgba::WHITE && !vertex_colors)
+            {
                 run(Pass::new(&Quick(plain, light)));
             } else if let Some(image) = texture.and_then(|texture| texture.image(self.texel_data)) {
                 run(Pass::new(&General {

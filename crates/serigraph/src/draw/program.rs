@@ -8,7 +8,7 @@ use serigraph_raster::internal::{
 
 use super::{Job, Site, pass};
 use crate::mesh::Attributes;
-use crate::{DrawInfo, Fragment, Fx, Shader, Target, Vec3, Vertex};
+use crate::{DrawInfo, Fragment, Fx, Shaded, Shader, Target, Vec3, Vertex};
 
 /// A [`Shader`] with its types erased.
 pub(crate) trait Program<T: Target>: Sync {
@@ -107,19 +107,24 @@ impl<T: Target, S: Shader> Stages<T> for Bound<'_, S> {
         batch: &Batch<'_>,
         collector: Option<&dyn Collector<T>>,
     ) {
-        draw_batch::<T, Stage<S>>(canvas, pipeline, self.shader, batch, collector);
+        draw_batch::<T, Stage<T, S>>(canvas, pipeline, self.shader, batch, collector);
     }
 }
 
-struct Stage<S>(PhantomData<S>);
+struct Stage<T, S>(PhantomData<(T, S)>);
 
-impl<S: Shader> FragmentStage for Stage<S> {
+impl<T: Target, S: Shader> FragmentStage for Stage<T, S> {
     type Shader = S;
     type Varying = S::Varying;
     type Output = S::Output;
 
     #[inline(always)]
     fn fragment(shader: &S, varying: S::Varying, at: Fragment) -> S::Output {
-        shader.fragment(varying, at)
+        let shaded = shader.fragment(varying, at);
+        if T::DITHERS {
+            shaded.dithered_at(at)
+        } else {
+            shaded
+        }
     }
 }

@@ -17,6 +17,7 @@ mod sets;
 mod shadow_volume;
 mod showcase;
 mod silhouette;
+mod smooth_edges;
 mod sorting_problems;
 mod two_pass;
 
@@ -42,6 +43,7 @@ pub const SCENES: &[Scene] = &[
     hidden_outline::SCENE,
     light_volume::SCENE,
     shadow_volume::SCENE,
+    smooth_edges::SCENE,
 ];
 
 /// The scene of [`SCENES`] with this name.
