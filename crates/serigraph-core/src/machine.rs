@@ -23,11 +23,56 @@ pub fn opaque(value: i32) -> i32 {
     value
 }
 
+/// [`opaque`], and `value` is worked out here: after earlier pins and [`reread`]s, and before later
+/// ones. Otherwise LLVM starts independent sums all at once, and runs out of registers.
+#[inline(always)]
+pub fn pin(value: i32) -> i32 {
+    #[cfg(target_arch = "arm")]
+    {
+        let mut value = value;
+        // SAFETY: the template is only a comment.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) value, options(nomem, nostack, preserves_flags));
+        }
+        value
+    }
+    #[cfg(not(target_arch = "arm"))]
+    value
+}
+
+/// `value >> bits` as Arm defines it, where only the low byte of `bits` counts and 32 or more leave
+/// the sign. Rust's shifts cost up to three instructions more.
+#[inline(always)]
+pub fn shift_right(value: i32, bits: u32) -> i32 {
+    #[cfg(target_arch = "arm")]
+    {
+        let mut value = value;
+        // SAFETY: it changes only `value` and the flags.
+        unsafe {
+            core::arch::asm!("asrs {0}, {1}", inout(reg) value, in(reg) bits, options(pure, nomem, nostack));
+        }
+        value
+    }
+    #[cfg(not(target_arch = "arm"))]
+    {
+        value >> (bits & 0xff).min(31)
+    }
+}
+
 /// [`opaque`] for bits. A hidden mask stays in one register, where a known one is rebuilt at each
 /// use or split in two.
 #[inline(always)]
 pub fn hide(bits: u32) -> u32 {
     opaque(bits as i32) as u32
+}
+
+/// [`opaque`] for an index.
+#[inline(always)]
+pub fn hide_index(index: usize) -> usize {
+    match cfg!(target_arch = "arm") {
+        true => opaque(index as i32) as usize,
+        false => index,
+    }
 }
 
 /// [`opaque`] for a slice's address, so that a loop over it keeps one pointer rather than a base
@@ -64,6 +109,16 @@ pub fn reread<T>(value: &T) -> &T {
     }
     #[cfg(not(target_arch = "arm"))]
     value
+}
+
+/// Keeps earlier loads and stores before it, and later ones after it.
+#[inline(always)]
+pub fn fence() {
+    // SAFETY: the template is empty.
+    #[cfg(target_arch = "arm")]
+    unsafe {
+        core::arch::asm!("", options(nostack, preserves_flags));
+    }
 }
 
 /// In a loop's body, keeps it from being unrolled. That saves flash, and time if the loop is short.

@@ -3,6 +3,8 @@
 //! That core multiplies 32 by 32 bits to 32, and has no divider. Where it needs other code than
 //! the rest, the two forms are twins: tests hold them equal.
 
+use crate::machine::{opaque, shift_right};
+
 /// Whether this is an ARMv6-M core, the one Arm family here that also lacks atomic exchange.
 pub(crate) const THUMB1: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
 
@@ -68,17 +70,29 @@ const FIRST_GUESS: [u16; 256] = {
 /// The reciprocal of a divisor whose top bit is set, to 15 bits and never too large by more
 /// than one part in 2^19.
 #[derive(Clone, Copy, Debug)]
-pub struct Reciprocal(u16);
+pub struct Reciprocal(
+    /// 16 bits, where the CPU multiplies by them most quickly: [`PLACE`] bits up.
+    u32,
+);
+
+const PLACE: u32 = if THUMB1 { 0 } else { 15 };
 
 impl Reciprocal {
+    pub(crate) const NONE: Self = Self(0);
+
     /// A table look-up and one step of Newton's method.
     #[inline(always)]
     pub fn of(divisor: u32) -> Self {
-        let guess = i32::from(FIRST_GUESS[usize::from((divisor >> 23) as u8)]);
+        let guess = i32::from(FIRST_GUESS[(divisor << 1 >> 24) as usize]);
         // The product is near 2^35, so its low 32 bits are the excess over that.
         let excess = ((divisor >> 12) as i32).wrapping_mul(guess);
         let refined = (guess << 15).wrapping_sub((excess >> 12).wrapping_mul(guess) >> 8);
-        Self((refined >> 15) as u16)
+        Self((refined as u32 >> 15) << PLACE)
+    }
+
+    #[inline(always)]
+    fn bits(self) -> i32 {
+        (self.0 >> PLACE) as i32
     }
 
     /// Shifts `divisor`, which is not zero, left until its top bit is set. Returns the shift too.
@@ -108,20 +122,25 @@ impl Reciprocal {
         if THUMB1 {
             self.times_over_by_halves(value, shift)
         } else {
-            mul_high(value, i32::from(self.0) << 15).wrapping_shr(shift)
+            shift_right(mul_high(value, self.0 as i32), shift)
         }
     }
 
     #[inline(always)]
     fn times_over_by_halves(self, value: i32, shift: u32) -> i32 {
-        let low = ((value as u32 & 0xffff) * u32::from(self.0)) >> 16;
-        ((value >> 16) * i32::from(self.0) + low as i32).wrapping_shr(shift.wrapping_add(1))
+        let low = ((value as u32 & 0xffff).wrapping_mul(self.bits() as u32)) >> 16;
+        shift_right(
+            (value >> 16)
+                .wrapping_mul(self.bits())
+                .wrapping_add(low as i32),
+            shift.wrapping_add(1),
+        )
     }
 
     /// `2^62 / divisor` to 26 bits and below 2^31, by a second step of Newton's method.
     #[inline(always)]
     pub fn precise(divisor: u32) -> i32 {
-        let guess = i32::from(Self::of(divisor).0);
+        let guess = Self::of(divisor).bits();
         let excess = ((divisor >> 4) as i32 + 1).wrapping_mul(guess);
         (guess << 15).wrapping_sub(((excess >> 14) + 1).wrapping_mul(guess) >> 14)
     }
@@ -131,7 +150,7 @@ impl Reciprocal {
 fn normalize_by_nibbles(mut value: u32) -> (u32, u32) {
     let mut shift = 0;
     while value >> 28 == 0 && value != 0 {
-        value = crate::machine::opaque((value << 4) as i32) as u32;
+        value = opaque((value << 4) as i32) as u32;
         shift += 4;
     }
     let (value, rest) = normalize_by_doubling(value);
@@ -142,7 +161,7 @@ fn normalize_by_nibbles(mut value: u32) -> (u32, u32) {
 fn normalize_by_doubling(mut value: u32) -> (u32, u32) {
     let mut shift = 0;
     while value as i32 > 0 {
-        value = crate::machine::opaque((value << 1) as i32) as u32;
+        value = opaque((value << 1) as i32) as u32;
         shift += 1;
     }
     (value, shift)
@@ -166,7 +185,7 @@ mod tests {
             for b in samples() {
                 assert_eq!(mul_wide_by_halves(a, b), i64::from(a) * i64::from(b));
                 assert_eq!(mul_high16_by_halves(a, b as i16), mul_high16(a, b as i16));
-                let reciprocal = Reciprocal(b as u16);
+                let reciprocal = Reciprocal(u32::from(b as u16) << PLACE);
                 assert_eq!(
                     reciprocal.times_over_by_halves(a, b as u32 % 31),
                     reciprocal.times_over(a, b as u32 % 31)
@@ -183,7 +202,7 @@ mod tests {
         let ends = (0..64).flat_map(|i| [(1 << 31) + i, u32::MAX - i]);
         for divisor in ((1 << 31)..=u32::MAX).step_by(4099).chain(ends) {
             let exact = ((1u64 << 62) / u64::from(divisor)) as i64;
-            let rough = exact - (i64::from(Reciprocal::of(divisor).0) << 15);
+            let rough = exact - (i64::from(Reciprocal::of(divisor).bits()) << 15);
             assert!((-(exact >> 19)..(1 << 15) + (1 << 14)).contains(&rough));
             let precise = exact - i64::from(Reciprocal::precise(divisor));
             assert!((-1..=exact >> 26).contains(&precise), "{divisor} {precise}");

@@ -80,6 +80,8 @@ pub struct Batch<'a> {
     pub triangles: &'a [u32],
     /// The words that the triangles point into.
     pub vertices: &'a [u32],
+    /// The planes of its large triangles, or nothing: see [`record`](Self::record).
+    pub records: &'a [u32],
     /// Every pixel of the batch is in these rows.
     pub rows: Rows,
     /// The first column with a pixel, and the one after the last.
@@ -97,6 +99,7 @@ impl Batch<'_> {
     pub const EMPTY: Self = Self {
         triangles: &[],
         vertices: &[],
+        records: &[],
         rows: Rows { top: 0, end: 0 },
         columns: [0; 2],
     };

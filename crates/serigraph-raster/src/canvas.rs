@@ -3,7 +3,6 @@
 use core::ops::Range;
 
 use crate::Target;
-use crate::machine::hide_address;
 
 /// The rows from `top` up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,20 +90,6 @@ impl<'a, T: Target> Span<'a, T> {
     #[inline(always)]
     pub fn part(&mut self, range: Range<usize>) -> Option<Span<'_, T>> {
         Span::cut(self.color, self.depth, self.stencil, range)
-    }
-
-    /// The same span, by pointers that the optimiser leaves alone.
-    #[inline(always)]
-    pub fn hidden(self) -> Self {
-        Self {
-            color: hide_address(self.color),
-            depth: if T::HAS_DEPTH {
-                hide_address(self.depth)
-            } else {
-                self.depth
-            },
-            stencil: self.stencil,
-        }
     }
 
     /// Splits off the first `count` pixels, if there are so many.

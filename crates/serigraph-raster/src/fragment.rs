@@ -16,6 +16,13 @@ pub struct Fragment {
 }
 
 impl Fragment {
+    /// Moves `count` pixels to the right.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self, count: usize, z_step: i32) {
+        self.x = self.x.wrapping_add(count as i32);
+        self.z = self.z.wrapping_add(z_step.wrapping_mul(count as i32));
+    }
+
     /// The pixel's column, from the left of the frame.
     #[inline(always)]
     pub fn x(self) -> i32 {

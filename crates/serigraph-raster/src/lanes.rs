@@ -3,7 +3,7 @@
 //! A lane has 16 fractional bits at a vertex. At a pixel it has [`GAIN`] more, and wraps.
 
 use crate::Varying;
-use crate::machine::opaque;
+use crate::machine::pin;
 
 /// Fractional bits that interpolation adds to a lane, or to a vertex's 24-bit depth.
 pub(crate) const GAIN: u32 = 8;
@@ -35,6 +35,19 @@ pub trait Lanes: Copy {
 
     fn set(&mut self, lane: usize, value: i32);
 
+    /// How many bits a lane is shifted left on its way to a pixel, besides [`GAIN`].
+    #[inline(always)]
+    fn rise(_lane: usize) -> u32 {
+        0
+    }
+
+    /// The lanes as pixels get them.
+    #[inline(always)]
+    fn risen(mut self) -> Self {
+        each_lane!(Self, lane => self.set(lane, self.get(lane) << Self::rise(lane)));
+        self
+    }
+
     #[inline(always)]
     fn from_fn(mut value: impl FnMut(usize) -> i32) -> Self {
         let mut lanes = Self::ZERO;
@@ -51,7 +64,7 @@ pub trait Lanes: Copy {
     /// [`plus`](Self::plus), for a running sum in a loop.
     #[inline(always)]
     fn stepped(mut self, step: Self) -> Self {
-        each_lane!(Self, lane => self.set(lane, opaque(self.get(lane).wrapping_add(step.get(lane)))));
+        each_lane!(Self, lane => self.set(lane, pin(self.get(lane).wrapping_add(step.get(lane)))));
         self
     }
 
@@ -79,6 +92,31 @@ impl<const N: usize> Lanes for [i32; N] {
     }
 }
 
+/// Lanes whose whole part is dropped, so that 1 is 2^32 at a pixel. One shift then finds a texel or
+/// a byte, with no mask to keep in a register.
+#[derive(Clone, Copy)]
+pub struct Raised<const N: usize>(pub [i32; N]);
+
+impl<const N: usize> Lanes for Raised<N> {
+    const COUNT: usize = N;
+    const ZERO: Self = Self([0; N]);
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> i32 {
+        Lanes::get(&self.0, lane)
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, value: i32) {
+        self.0.set(lane, value);
+    }
+
+    #[inline(always)]
+    fn rise(_lane: usize) -> u32 {
+        16 - GAIN
+    }
+}
+
 impl<A: Lanes, B: Lanes> Lanes for (A, B) {
     const COUNT: usize = A::COUNT + B::COUNT;
     const ZERO: Self = (A::ZERO, B::ZERO);
@@ -96,6 +134,14 @@ impl<A: Lanes, B: Lanes> Lanes for (A, B) {
         match lane.checked_sub(A::COUNT) {
             None => self.0.set(lane, value),
             Some(lane) => self.1.set(lane, value),
+        }
+    }
+
+    #[inline(always)]
+    fn rise(lane: usize) -> u32 {
+        match lane.checked_sub(A::COUNT) {
+            None => A::rise(lane),
+            Some(lane) => B::rise(lane),
         }
     }
 }

@@ -38,15 +38,17 @@ pub use target::{
     DepthFormat, Dithered, Format, Msaa4, NoDepth, NoMsaa, NoStencil, SampleFormat, Stencil8,
     StencilFormat, Target,
 };
-pub use varying::{Level, Uv, Varying};
+pub use varying::{Level, TiledUv, Uv, Varying};
 
 #[doc(hidden)]
 pub mod internal {
     pub use crate::arith::{Reciprocal, mul_high, mul_high16, mul_wide};
-    pub use crate::assemble::{Assembler, Client, MAX_CORNERS, Rules, Unshaded};
+    pub use crate::assemble::{ALL_CORNERS, Assembler, Client, MAX_CORNERS, Rules, Unshaded};
     pub use crate::batch::Batch;
     pub use crate::canvas::{Canvas, Rows};
-    pub use crate::fill::{Collector, FragmentStage, Loops, Pipeline, Untested, draw_batch};
+    pub use crate::fill::{
+        Collector, FragmentStage, GeneralPath, Loops, Pipeline, Untested, draw_batch,
+    };
     pub use crate::lanes::{Layout, store_lanes};
     pub use crate::loose::{LooseTriangle, Regrouped};
     pub use crate::pattern::SAMPLES;
@@ -54,5 +56,5 @@ pub mod internal {
         ClipPosition, Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, GUARD, MAX_SIDE, SUBPIXEL_BITS,
         Viewport,
     };
-    pub use serigraph_core::machine::{fill_words, opaque, reread, rolled};
+    pub use serigraph_core::machine::{fill_words, opaque, pin, reread, rolled};
 }

@@ -110,6 +110,7 @@ impl Regrouped {
         Batch {
             triangles: self.triangles.get(..count).unwrap_or(&[]),
             vertices: &self.vertices,
+            records: &[],
             rows,
             columns: [i32::MAX, 0],
         }

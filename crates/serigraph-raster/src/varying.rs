@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use fixed::types::I16F16;
 use serigraph_core::Rgba;
 
-use crate::lanes::{GAIN, Lanes, each_lane};
+use crate::lanes::{GAIN, Lanes, Raised, each_lane};
 use crate::viewport::PIXEL;
 
 /// A value that is interpolated across a triangle, with perspective.
@@ -15,6 +15,7 @@ use crate::viewport::PIXEL;
 /// | [`Level`] | 1 | rounded to 8 bits |
 /// | `Rgba` | 4 | each channel rounded to 8 bits |
 /// | [`Uv`] | 2 | wrapped into −128 to 128, which a repeating texture cannot see |
+/// | [`TiledUv`] | 2 | wrapped into 0 to 1 |
 /// | `I16F16`, `[I16F16; N]` | 1, N | wrapped into −128 to 128 |
 /// | tuples of 2 to 4 of these | their sum, at most 16 | |
 ///
@@ -52,6 +53,41 @@ impl Uv {
     }
 }
 
+/// A [`Uv`] of which only the fraction reaches the pixel. That is all a repeating texture needs,
+/// and it is quicker to look up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TiledUv(Uv);
+
+impl TiledUv {
+    /// At a vertex, the whole part still says how many tiles lie between it and its neighbours.
+    #[inline(always)]
+    pub const fn new(uv: Uv) -> Self {
+        Self(uv)
+    }
+
+    /// The coordinate; at a pixel, from 0 up to 1.
+    #[inline(always)]
+    pub const fn get(self) -> Uv {
+        self.0
+    }
+}
+
+impl Varying for TiledUv {
+    type Lanes = Raised<2>;
+    const SLIP: u32 = Uv::SLIP;
+
+    #[inline(always)]
+    fn to_lanes(self) -> Self::Lanes {
+        Raised(self.0.to_lanes())
+    }
+
+    #[inline(always)]
+    fn from_lanes(Raised([u, v]): Self::Lanes) -> Self {
+        let fraction = |lane: i32| I16F16::from_bits((lane as u32 >> 16) as i32);
+        Self(Uv::new(fraction(u), fraction(v)))
+    }
+}
+
 /// An amount of light, from 0 (none) to 255 (full).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
@@ -83,7 +119,7 @@ fn byte_to_lane(byte: u8) -> i32 {
 
 #[inline(always)]
 fn lane_to_byte(lane: i32) -> u8 {
-    (lane >> (8 + GAIN)) as u8
+    (lane >> 24) as u8
 }
 
 impl Varying for () {
@@ -100,33 +136,33 @@ impl Varying for () {
 }
 
 impl Varying for Level {
-    type Lanes = [i32; 1];
+    type Lanes = Raised<1>;
     // Light computed at the vertices is a far rougher guess than this.
     const SLIP: u32 = PIXEL as u32;
 
     #[inline(always)]
     fn to_lanes(self) -> Self::Lanes {
-        [byte_to_lane(self.0)]
+        Raised([byte_to_lane(self.0)])
     }
 
     #[inline(always)]
-    fn from_lanes([lane]: Self::Lanes) -> Self {
+    fn from_lanes(Raised([lane]): Self::Lanes) -> Self {
         Self(lane_to_byte(lane))
     }
 }
 
 impl Varying for Rgba {
-    type Lanes = [i32; 4];
+    type Lanes = Raised<4>;
     const SLIP: u32 = PIXEL as u32 / 4;
 
     #[inline(always)]
     fn to_lanes(self) -> Self::Lanes {
         let (r, g) = (byte_to_lane(self.r()), byte_to_lane(self.g()));
-        [r, g, byte_to_lane(self.b()), byte_to_lane(self.a())]
+        Raised([r, g, byte_to_lane(self.b()), byte_to_lane(self.a())])
     }
 
     #[inline(always)]
-    fn from_lanes([r, g, b, a]: Self::Lanes) -> Self {
+    fn from_lanes(Raised([r, g, b, a]): Self::Lanes) -> Self {
         let (r, g) = (lane_to_byte(r), lane_to_byte(g));
         Self::new(r, g, lane_to_byte(b), lane_to_byte(a))
     }

@@ -89,7 +89,8 @@ pub use serigraph_core::{Color, Compare, Face, PixelFormat, Rgb565, Rgb565Be, Rg
 pub use serigraph_depth::{Depth16, Depth32, DepthState, DepthValue, Offset};
 pub use serigraph_raster::{
     Cull, DepthFormat, Dithered, Format, Fragment, Level, Msaa4, NoDepth, NoMsaa, NoStencil,
-    SampleFormat, Shaded, State, Stencil8, StencilFormat, Target, Uv, Varying, WithOpacity,
+    SampleFormat, Shaded, State, Stencil8, StencilFormat, Target, TiledUv, Uv, Varying,
+    WithOpacity,
 };
 pub use serigraph_sort::Queue;
 pub use serigraph_stencil::{Stencil, StencilOp};

@@ -1,5 +1,7 @@
 //! Passes, and the materials that are made of them.
 
+use serigraph_raster::internal::GeneralPath;
+
 use crate::draw::Program;
 use crate::{Blend, Compare, Cull, Format, Offset, Queue, Shader, State, Stencil, Target};
 
@@ -49,6 +51,8 @@ pub trait Material<T: Target = Format>: Sync {
 pub struct Pass<'a, T: Target = Format> {
     pub(crate) program: &'a dyn Program<T>,
     pub(crate) state: State,
+    /// Naming it here, rather than where passes are drawn, keeps it out of firmware that has no use for it.
+    pub(crate) path: Option<GeneralPath<T>>,
 }
 
 impl<'a, T: Target> Pass<'a, T> {
@@ -61,12 +65,17 @@ impl<'a, T: Target> Pass<'a, T> {
         Self {
             program,
             state: State::DEFAULT,
+            path: const { GeneralPath::for_state(&State::DEFAULT) },
         }
     }
 
     /// Replaces all the state.
     pub const fn state(self, state: State) -> Self {
-        Self { state, ..self }
+        Self {
+            program: self.program,
+            state,
+            path: GeneralPath::for_state(&state),
+        }
     }
 
     /// The state.

@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 use embedded_graphics_core::draw_target::DrawTarget;
 use serigraph_core::machine::rolled;
-use serigraph_raster::internal::{Assembler, Canvas, Rows, fill_words};
+use serigraph_raster::internal::{Assembler, Canvas, Pipeline, Rows, fill_words};
 
 use crate::draw::{Cache, Projector, Site, Sorter, Workshop};
 use crate::samples::Samples;
@@ -111,6 +111,7 @@ impl<'a, T: Target> Painter<'a, T> {
                 projector: Projector::new(frame.setting.view.viewport),
                 cache: Cache::new(cache),
                 sorter: scratch.sorter,
+                pipeline: Pipeline::new(frame.setting.view.viewport),
             },
         }
     }

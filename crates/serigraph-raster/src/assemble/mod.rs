@@ -8,6 +8,7 @@ mod unshaded;
 
 use bytemuck::{Pod, Zeroable};
 
+pub use self::output::ALL_CORNERS;
 use self::output::Output;
 pub use self::unshaded::Unshaded;
 use crate::Target;
@@ -30,8 +31,8 @@ pub trait Client {
     /// Writes the lanes of one vertex of a triangle that needs clipping, and says where it is.
     fn unprojected(&mut self, corner: usize, lanes: &mut [u32]) -> ClipPosition;
 
-    /// Projects the corners whose words in `unused` are not all ones.
-    fn project(&mut self, _corners: &mut [Corner], _unused: &[u32]) {}
+    /// Projects those of `corners` whose indices are in `wanted`, modulo [`ALL_CORNERS`].
+    fn project(&mut self, _corners: &mut [Corner], _wanted: &[u8]) {}
 
     /// Draws a batch that the assembler will not return.
     fn overflow(&mut self, batch: Batch<'_>);
@@ -84,7 +85,7 @@ impl Assembler {
         let mut rest = triangles;
         loop {
             if compact {
-                rest = output.add_compact::<T, false>(rest);
+                rest = output.add_compact(rest, Output::keep::<T, false>);
             }
             let Some(&triangle) = rest.split_off_first() else {
                 break;
@@ -95,8 +96,8 @@ impl Assembler {
     }
 
     /// Like [`assemble`](Self::assemble) for compact corners, but only takes notes of the triangles
-    /// that survive: a batch without vertices, for [`recall`](Self::recall). `None` if they lie
-    /// too far apart for notes.
+    /// that survive: a batch without vertices, for [`recall`](Self::recall). `None` if there are
+    /// too many.
     #[inline]
     pub fn note<T: Target>(&mut self, triangles: &[[u8; 3]], rules: &Rules) -> Option<Batch<'_>> {
         self.0.note::<T>(triangles, rules)
@@ -126,8 +127,8 @@ impl Assembler {
             }
             (output.rows, output.columns) = ([base, notes.rows.end], notes.columns);
             if !projected {
-                let (corners, unused) = output.corners_in_use();
-                client.project(corners, unused);
+                let (corners, wanted) = output.corners_in_use();
+                client.project(corners, wanted);
             }
             let batch = output.finish(rules, client);
             client.overflow(batch);
@@ -162,12 +163,13 @@ fn add_unclipped<T: Target>(
 ) {
     let [x1, y1, x2, y2] = output::sides(output.pick(triangle));
     let area = mul_wide(x1, y2).wrapping_sub(mul_wide(x2, y1));
-    if let Some(flags) = output.flags(area.signum() as i32) {
+    let sign = area.signum() as i32;
+    if !output.culls(sign) {
         if output.is_full() {
             let batch = output.finish(rules, client);
             client.overflow(batch);
             output.begin(rules);
         }
-        output.keep::<T>(triangle, flags);
+        output.keep::<T, false>(&triangle, sign);
     }
 }

@@ -6,32 +6,34 @@
 use super::output::{ALL_CORNERS, CORNER_BITS};
 use crate::batch::Triangle;
 use crate::canvas::Rows;
+use crate::machine::hide;
 
-/// From the lowest bit: three corners from top to bottom, two bits of a row count, the flags of a
-/// [`Triangle`], the rest of the count, and the first row's distance from a base.
+/// From the lowest bit: three corners from top to bottom, the flags of a [`Triangle`], the row
+/// after its last, and its first row. Rows are counted from a base, and stop at [`FAR`].
 #[derive(Clone, Copy)]
 pub(super) struct Note(pub u32);
 
+const FAR: i32 = 63;
 const FLAGS: u32 = Triangle::BACK | Triangle::LARGE;
 const _: () = assert!(FLAGS == 0b11 << 20 && CORNER_BITS == 6);
 
 impl Note {
-    /// `None` if the rows, which are counted from the base, do not fit.
     #[inline(always)]
-    pub fn new(keys: [i32; 3], flags: u32, first: i32, end: i32) -> Option<Self> {
+    pub fn new(keys: [i32; 3], flags: u32, first: i32, end: i32) -> Self {
         let corner = |key: i32| (key as usize % ALL_CORNERS) as u32;
         let corners =
             corner(keys[0]) | corner(keys[1]) << CORNER_BITS | corner(keys[2]) << (2 * CORNER_BITS);
-        let (first, count) = (first as u32, (end - first) as u32);
-        let rows = first << 25 | count >> 2 << 22 | (count & 3) << 18;
-        (first >> 7 | count >> 5 == 0).then_some(Self(corners | flags | rows))
+        let rows = first.clamp(0, FAR) << 26 | end.clamp(0, FAR) << 20;
+        Self(corners | flags >> 2 | rows as u32)
     }
 
-    /// Whether it reaches `rows`, which are counted from the base.
+    /// A test that passes the notes that reach `rows`, and perhaps others beyond [`FAR`].
     #[inline(always)]
-    pub fn touches(self, rows: Rows) -> bool {
-        let first = (self.0 >> 25) as i32;
-        first < rows.end && first + ((self.0 >> 22 & 7) << 2 | self.0 >> 18 & 3) as i32 > rows.top
+    pub fn reaching(rows: Rows) -> impl Fn(&Self) -> bool {
+        let with_ones = |row: i32| hide((row as u32) << 26 | u32::MAX >> 6);
+        let (above, last) = (rows.top.clamp(0, FAR - 1), (rows.end - 1).clamp(0, FAR));
+        let (above, last) = (with_ones(above), with_ones(last));
+        move |note| note.0 <= last && note.0 << 6 > above
     }
 
     /// Numbers whose low bits are the corners.
@@ -43,6 +45,6 @@ impl Note {
 
     #[inline(always)]
     pub fn flags(self) -> u32 {
-        self.0 & FLAGS
+        self.0 << 2 & FLAGS
     }
 }

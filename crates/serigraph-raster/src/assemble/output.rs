@@ -9,12 +9,13 @@ use crate::Target;
 use crate::batch::{Batch, LARGE_HEAD, SMALL_HEAD, Triangle};
 use crate::canvas::Rows;
 use crate::clip::MAX_POLYGON;
+use crate::machine::{fence, pin, reread};
 use crate::pattern::REACH;
-use crate::setup::{Bounds, extremes, is_small_affine};
+use crate::setup::{AffineLimit, Bounds, extremes};
 use crate::viewport::{Corner, first_pixel};
 
 /// A clipped polygon's vertices follow the caller's. A power of two makes any index valid.
-pub(super) const ALL_CORNERS: usize = (MAX_CORNERS + MAX_POLYGON).next_power_of_two();
+pub const ALL_CORNERS: usize = (MAX_CORNERS + MAX_POLYGON).next_power_of_two();
 pub(super) const CORNER_BITS: u32 = ALL_CORNERS.ilog2();
 const TRIANGLES: usize = 64;
 /// On a microcontroller, room for a whole cluster of small triangles with three lanes. Large
@@ -22,8 +23,6 @@ const TRIANGLES: usize = 64;
 const VERTEX_WORDS: usize = if usize::BITS > 32 { 512 } else { 256 };
 const _: () = assert!(VERTEX_WORDS <= Triangle::REACH);
 
-/// In place of flags, marks a facing that is culled.
-const CULLED: u32 = u32::MAX;
 /// In place of an offset, marks a corner that no triangle uses yet.
 const UNPLACED: u16 = u16::MAX;
 
@@ -31,8 +30,10 @@ const UNPLACED: u16 = u16::MAX;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Output {
-    /// For a negative area (counter-clockwise, since y points down), then a positive one.
-    flags: [u32; 2],
+    /// The areas that are culled: the least, and how many more, wrapping.
+    culled: [u32; 2],
+    /// The flags of a triangle with a negative area: counter-clockwise, since y points down.
+    negative_flags: u32,
     wanted_rows: [i32; 2],
     width: i32,
     small_limit: i32,
@@ -42,16 +43,22 @@ pub(super) struct Output {
     word_limit: u32,
     triangle_count: u32,
     word_count: u32,
-    /// The vertices before this word are finished. Each later one holds only its corner.
+    /// The vertices before this word are finished.
     shaded: u32,
+    waiting_count: u32,
     pub rows: [i32; 2],
     pub columns: [i32; 2],
     /// For each corner, the offsets of its small and its large form.
     placed: [[u16; 2]; ALL_CORNERS],
+    /// The tags of the vertices that are not finished: see [`Unshaded`].
+    waiting: [u8; 2 * ALL_CORNERS],
     pub corners: [Corner; ALL_CORNERS],
     triangles: [u32; TRIANGLES],
     words: [u32; VERTEX_WORDS],
 }
+
+/// An instance of [`Output::keep`].
+type Keep = fn(&mut Output, &[u8; 3], i32);
 
 /// From the first corner to the second (x, y) and to the third.
 #[inline(always)]
@@ -68,19 +75,16 @@ pub(super) fn sides([a, b, c]: [&Corner; 3]) -> [i32; 4] {
 impl Output {
     #[inline(never)]
     pub fn begin(&mut self, rules: &Rules) {
-        let flags = |face, flags| {
-            if rules.cull.removes(face) {
-                CULLED
-            } else {
-                flags
-            }
+        let (negative, positive, flags) = match rules.mirrored {
+            true => (Face::Back, Face::Front, Triangle::BACK),
+            false => (Face::Front, Face::Back, 0),
         };
-        let (front, back) = (flags(Face::Front, 0), flags(Face::Back, Triangle::BACK));
-        self.flags = if rules.mirrored {
-            [back, front]
-        } else {
-            [front, back]
-        };
+        let count = |face| u32::from(rules.cull.removes(face)) * i32::MAX as u32;
+        self.culled = [
+            count(negative).wrapping_neg(),
+            count(negative) + count(positive),
+        ];
+        self.negative_flags = flags;
         self.wanted_rows = [rules.rows.top, rules.rows.end];
 
         self.width = rules.viewport.width;
@@ -88,6 +92,7 @@ impl Output {
         (self.slip, self.lanes) = (rules.layout.slip, rules.layout.lanes as u32);
         self.word_limit = (VERTEX_WORDS - 3 * (LARGE_HEAD + rules.layout.lanes)) as u32;
         (self.triangle_count, self.word_count, self.shaded) = (0, 0, 0);
+        self.waiting_count = 0;
         (self.rows, self.columns) = ([i32::MAX, 0], [i32::MAX, 0]);
         crate::machine::fill_words(
             bytemuck::try_cast_slice_mut(&mut self.placed).unwrap_or(&mut []),
@@ -106,14 +111,12 @@ impl Output {
 
     #[inline(always)]
     fn corner(&self, index: usize) -> &Corner {
-        &self.corners[index % ALL_CORNERS]
+        reread(&self.corners[index % ALL_CORNERS])
     }
 
-    /// The flags of a triangle with this area, unless it is culled.
     #[inline(always)]
-    pub fn flags(&self, area: i32) -> Option<u32> {
-        let flags = self.flags[usize::from(area >= 0)];
-        (flags != CULLED && area != 0).then_some(flags)
+    pub fn culls(&self, area: i32) -> bool {
+        (area as u32).wrapping_sub(self.culled[0]) <= self.culled[1]
     }
 
     #[inline(always)]
@@ -128,41 +131,32 @@ impl Output {
 
     /// Adds triangles whose areas fit 32 bits until one finds the batch full, and returns the rest.
     #[inline(never)]
-    pub fn add_compact<'a, T: Target, const NOTE: bool>(
-        &mut self,
-        mut triangles: &'a [[u8; 3]],
-    ) -> &'a [[u8; 3]] {
+    pub fn add_compact<'a>(&mut self, mut triangles: &'a [[u8; 3]], keep: Keep) -> &'a [[u8; 3]] {
         while let [triangle, rest @ ..] = triangles {
             let [x1, y1, x2, y2] = sides(self.pick(*triangle));
-            if let Some(flags) = self.flags(x1.wrapping_mul(y2).wrapping_sub(x2.wrapping_mul(y1))) {
+            let area = x1.wrapping_mul(y2).wrapping_sub(x2.wrapping_mul(y1));
+            if !self.culls(area) {
                 if self.is_full() {
                     break;
                 }
-                if NOTE {
-                    self.keep_inline::<T, true>(triangle, flags);
-                } else {
-                    self.keep_by_reference::<T>(triangle, flags);
-                }
+                keep(self, triangle, area);
             }
             triangles = rest;
         }
         triangles
     }
 
-    /// Adds a triangle that faces the right way, unless its bounds hold no sample. There is room.
-    #[inline(always)]
-    pub fn keep<T: Target>(&mut self, triangle: [u8; 3], flags: u32) {
-        self.keep_by_reference::<T>(&triangle, flags);
-    }
-
+    /// Adds a triangle that faces the right way, or a `NOTE` of it, unless its bounds hold no
+    /// sample. There is room. Only the sign of `area` counts.
     #[inline(never)]
-    fn keep_by_reference<T: Target>(&mut self, triangle: &[u8; 3], flags: u32) {
-        self.keep_inline::<T, false>(triangle, flags);
-    }
-
-    #[inline(always)]
-    fn keep_inline<T: Target, const NOTE: bool>(&mut self, &triangle: &[u8; 3], mut flags: u32) {
+    pub fn keep<T: Target, const NOTE: bool>(&mut self, &triangle: &[u8; 3], area: i32) {
+        let mut flags = self.negative_flags ^ if area < 0 { 0 } else { Triangle::BACK };
         let [a, b, c] = self.pick(triangle);
+        let reach = if T::SAMPLES > 1 { REACH } else { 0 };
+        let (left, right) = extremes(a.x, b.x, c.x);
+        let (left, right) = (pin(left), pin(right));
+        let (nearest, farthest) = extremes(a.w, b.w, c.w);
+        let limit = AffineLimit::new(nearest, farthest, self.slip);
         // Sorting y with the index beneath it takes fewer registers than sorting corners.
         let key = |corner: &Corner, index: u8| {
             corner.y << CORNER_BITS | (usize::from(index) % ALL_CORNERS) as i32
@@ -173,46 +167,36 @@ impl Output {
             key(c, triangle[2]),
         );
         let (top, bottom) = (keys[0] >> CORNER_BITS, keys[2] >> CORNER_BITS);
-        let reach = if T::SAMPLES > 1 { REACH } else { 0 };
-        let (first_row, end_row) = (first_pixel(top - reach), first_pixel(bottom + reach));
-        if first_row == end_row
-            || end_row <= self.wanted_rows[0]
-            || first_row >= self.wanted_rows[1]
-        {
-            return;
-        }
-        let (left, right) = extremes(a.x, b.x, c.x);
-        let first_column = first_pixel(left.wrapping_sub(reach));
-        let end_column = first_pixel(right.wrapping_add(reach));
-        if first_column == end_column {
-            return;
-        }
         let bounds = Bounds {
             left,
             right,
             top,
             bottom,
         };
-        let is_small = bounds.is_small_within(self.small_limit)
-            && (is_small_affine(bounds.extent(), extremes(a.w, b.w, c.w), self.slip)
-                || self.lanes == 0);
-        if !is_small && (end_column <= 0 || first_column >= self.width) {
-            return;
-        }
-        widen(&mut self.rows, first_row, end_row);
-        widen(&mut self.columns, first_column, end_column);
-
-        if !is_small {
+        let first_column = first_pixel(left.wrapping_sub(reach));
+        let end_column = first_pixel(right.wrapping_add(reach));
+        if !bounds.is_small_within(self.small_limit)
+            || !limit.allows(bounds.extent()) && self.lanes > 0
+        {
+            core::hint::cold_path();
+            if end_column <= 0 || first_column >= self.width {
+                return;
+            }
             flags |= Triangle::LARGE;
         }
-        if !NOTE {
-            return self.push(keys, flags);
+        if first_column == end_column {
+            return;
         }
-        let base = self.wanted_rows[0];
-        // Notes have no vertices, so counting any words marks the attempt as failed.
-        match Note::new(keys, flags, (first_row - base).max(0), end_row - base) {
-            Some(Note(word)) => self.push_word(word),
-            None => self.word_count = u32::MAX,
+        let (first_row, end_row) = (first_pixel(top - reach), first_pixel(bottom + reach));
+        let [base, wanted_end] = self.wanted_rows;
+        if first_row.max(base) >= end_row.min(wanted_end) {
+            return;
+        }
+        widen(&mut self.columns, first_column, end_column);
+        widen(&mut self.rows, first_row, end_row);
+        match NOTE {
+            true => self.push_word(Note::new(keys, flags, first_row - base, end_row - base).0),
+            false => self.push(keys, flags),
         }
     }
 
@@ -241,7 +225,10 @@ impl Output {
     pub fn note<T: Target>(&mut self, triangles: &[[u8; 3]], rules: &Rules) -> Option<Batch<'_>> {
         self.begin(rules);
 
-        if !self.add_compact::<T, true>(triangles).is_empty() || self.word_count != 0 {
+        if !self
+            .add_compact(triangles, Self::keep::<T, true>)
+            .is_empty()
+        {
             return None;
         }
         let mut notes = self.batch(rules);
@@ -252,13 +239,10 @@ impl Output {
     /// Adds the noted triangles that touch `rows`, until the batch is full. Returns the rest.
     #[inline(never)]
     pub fn add_noted<'a>(&mut self, notes: &'a [u32], rows: Rows) -> &'a [u32] {
-        let mut rest = notes.iter();
-        while let Some(note) = rest
-            .by_ref()
-            .map(|&word| Note(word))
-            .find(|note| note.touches(rows))
-        {
+        let (mut rest, reaches) = (notes.iter(), Note::reaching(rows));
+        while let Some(note) = rest.by_ref().map(|&word| Note(word)).find(&reaches) {
             self.push(note.keys(), note.flags());
+            fence();
             if self.is_full() {
                 break;
             }
@@ -266,13 +250,14 @@ impl Output {
         rest.as_slice()
     }
 
-    /// The corners, and for each a word that is all ones unless a triangle uses it.
+    /// The corners, and the tags of those that wait to be shaded.
     #[inline(always)]
-    pub fn corners_in_use(&mut self) -> (&mut [Corner], &[u32]) {
-        (
-            &mut self.corners,
-            bytemuck::try_cast_slice(&self.placed).unwrap_or(&[]),
-        )
+    pub fn corners_in_use(&mut self) -> (&mut [Corner], &[u8]) {
+        let used = self
+            .waiting
+            .get(..self.waiting_count as usize)
+            .unwrap_or(&[]);
+        (&mut self.corners, used)
     }
 
     #[inline(never)]
@@ -294,8 +279,10 @@ impl Output {
         }
         let offset = self.word_count;
         *placed = offset as u16;
-        self.words[offset as usize % VERTEX_WORDS] = Unshaded::tag(corner, LARGE);
         self.word_count = offset + self.lanes + if LARGE { LARGE_HEAD } else { SMALL_HEAD } as u32;
+        self.waiting[self.waiting_count as usize % (2 * ALL_CORNERS)] =
+            Unshaded::tag(corner, LARGE);
+        self.waiting_count += 1;
         offset
     }
 
@@ -310,14 +297,17 @@ impl Output {
         let words = self
             .words
             .get_mut(self.shaded as usize..self.word_count as usize);
-        if let Some(words @ [_, ..]) = words {
+        if let Some(words @ [_, ..]) = words
+            && let Some(tags) = self.waiting.get(..self.waiting_count as usize)
+        {
             client.shade(Unshaded {
+                tags,
                 words,
                 corners: &self.corners,
                 lanes: self.lanes as usize,
             });
         }
-        self.shaded = self.word_count;
+        (self.shaded, self.waiting_count) = (self.word_count, 0);
     }
 
     #[inline(never)]
@@ -335,6 +325,7 @@ impl Output {
                 .get(..self.triangle_count as usize)
                 .unwrap_or(&[]),
             vertices: self.words.get(..self.word_count as usize).unwrap_or(&[]),
+            records: &[],
             rows: rules.rows.within(Rows { top, end }),
             columns: [left.max(0), right.min(self.width)],
         }
@@ -344,21 +335,24 @@ impl Output {
 #[inline(always)]
 fn widen([low, high]: &mut [i32; 2], first: i32, end: i32) {
     if first < *low {
-        *low = first;
+        *low = pin(first);
     }
     if end > *high {
-        *high = end;
+        *high = pin(end);
     }
 }
 
 #[inline(always)]
 fn sorted(a: i32, b: i32, c: i32) -> [i32; 3] {
-    let (low, high) = if a < b { (a, b) } else { (b, a) };
-    if c < low {
-        [c, low, high]
-    } else if c < high {
-        [low, c, high]
-    } else {
+    let (mut low, mut high) = (a, b);
+    if low > high {
+        (low, high) = (pin(b), a);
+    }
+    if c >= high {
         [low, high, c]
+    } else if c >= low {
+        [low, pin(c), high]
+    } else {
+        [pin(c), low, high]
     }
 }

@@ -4,11 +4,13 @@ use super::output::ALL_CORNERS;
 use crate::Varying;
 use crate::batch::{large_head, small_head};
 use crate::lanes::{Lanes, store_lanes};
+use crate::machine::fence;
 use crate::viewport::Corner;
 
 /// A stretch of a batch's vertices. Shading them together keeps a shader's uniforms in registers.
 pub struct Unshaded<'a> {
-    /// Each vertex's first word is its tag.
+    /// For each vertex, its corner, plus [`ALL_CORNERS`] if it is a large triangle's.
+    pub(super) tags: &'a [u8],
     pub(super) words: &'a mut [u32],
     pub(super) corners: &'a [Corner; ALL_CORNERS],
     pub(super) lanes: usize,
@@ -16,8 +18,8 @@ pub struct Unshaded<'a> {
 
 impl Unshaded<'_> {
     #[inline(always)]
-    pub(super) fn tag(corner: usize, large: bool) -> u32 {
-        (corner + usize::from(large) * ALL_CORNERS) as u32
+    pub(super) fn tag(corner: usize, large: bool) -> u8 {
+        (corner + usize::from(large) * ALL_CORNERS) as u8
     }
 
     /// Gives each vertex the varying of its corner.
@@ -40,7 +42,7 @@ impl Unshaded<'_> {
     #[inline(always)]
     fn next(&mut self, lanes: usize) -> Option<(usize, &mut [u32])> {
         let words = core::mem::take(&mut self.words);
-        let tag = *words.first()? as usize;
+        let tag = usize::from(*self.tags.split_off_first()?);
         let rest = match self.corners.get(tag) {
             Some(corner) => {
                 let (head, rest) = words.split_first_chunk_mut()?;
@@ -48,11 +50,13 @@ impl Unshaded<'_> {
                 rest
             }
             None => {
+                core::hint::cold_path();
                 let (head, rest) = words.split_first_chunk_mut()?;
                 *head = large_head(&self.corners[tag % ALL_CORNERS]);
                 rest
             }
         };
+        fence();
         let (lanes, rest) = rest.split_at_mut_checked(lanes)?;
         self.words = rest;
         Some((tag % ALL_CORNERS, lanes))

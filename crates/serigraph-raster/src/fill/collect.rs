@@ -25,9 +25,12 @@ pub trait Collector<T: Target> {
     fn run(&self, _run: Untested<'_, '_, T>) {}
 }
 
-/// Shades as many pixels as the slice holds, and moves on by 32. Returns a mask without those that
-/// were discarded.
-pub(super) type ShadeNext<'a, C> = &'a mut dyn FnMut(&mut [Source<C>]) -> Coverage;
+/// A shader on a run.
+pub(super) trait RunShader<C> {
+    /// Shades as many pixels as the slice holds, from the run's pixel `first`, which is a multiple
+    /// of 32. Returns a mask without those of the first 32 that were discarded.
+    fn shade(&self, first: usize, sources: &mut [Source<C>]) -> Coverage;
+}
 
 /// Some pixels of one row of a triangle.
 pub struct Untested<'a, 's, T: Target> {
@@ -35,7 +38,7 @@ pub struct Untested<'a, 's, T: Target> {
     pub(super) at: Fragment,
     pub(super) z_step: i32,
     pub(super) may_discard: bool,
-    pub(super) shade: ShadeNext<'a, T::Color>,
+    pub(super) shader: &'a dyn RunShader<T::Color>,
     pub(super) pipeline: &'a mut Pipeline<T>,
 }
 
@@ -63,7 +66,7 @@ impl<T: Target> Untested<'_, '_, T> {
             && self.surely_passes()
             && let Some(room) = pool.reserve(run.slope(self.z_step).tag(tag), count)
         {
-            (self.shade)(Source::wrap_slice_mut(room));
+            self.shader.shade(0, Source::wrap_slice_mut(room));
             return Ok(());
         }
         self.collect_masked(columns, pool, row_start, tag)
@@ -115,9 +118,12 @@ impl<T: Target> Untested<'_, '_, T> {
         {
             let before = Coverage::first(columns.start.saturating_sub(x));
             let mut alive = Coverage::first(count).without(before);
+            let first = x - self.at.x as usize;
             let needed = |alive: Coverage| if alive.is_empty() { 0 } else { count };
             if shades_first {
-                alive &= (self.shade)(&mut general.sources[..needed(alive)]);
+                alive &= self
+                    .shader
+                    .shade(first, &mut general.sources[..needed(alive)]);
                 alive &= general.above_cutoff(count);
             }
             alive = general.test(&mut part, [z, z_step], &stencil, alive);
@@ -125,7 +131,8 @@ impl<T: Target> Untested<'_, '_, T> {
                 alive = Coverage::NONE;
             }
             if !shades_first {
-                (self.shade)(&mut general.sources[..needed(alive)]);
+                self.shader
+                    .shade(first, &mut general.sources[..needed(alive)]);
             }
             let line = Line {
                 pixel: row_start.wrapping_add(x) as u32,

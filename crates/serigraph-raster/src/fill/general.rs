@@ -3,14 +3,78 @@
 //! Nothing here depends on the shader, so a firmware holds it once.
 
 use serigraph_blend::{Blend, Source};
-use serigraph_core::{Compare, Coverage};
-use serigraph_depth::{Bias, DepthState, DepthValue};
+use serigraph_core::{Compare, Coverage, Face};
+use serigraph_depth::{Bias, DepthState, DepthValue, Offset};
 use serigraph_stencil::FaceStencil;
 
+use super::{Route, Untested};
 use crate::canvas::Span;
+use crate::lanes::GAIN;
 use crate::machine::{opaque, rolled};
 use crate::setup::depth_of;
+use crate::setup::large::Basis;
 use crate::{State, Target};
+
+/// The code that only some states need. A firmware whose passes all have fused routes holds none.
+pub struct GeneralPath<T: Target> {
+    pub(super) run: fn(Untested<'_, '_, T>),
+    /// Given a triangle's positions and depths.
+    pub(super) bias: fn(&Offset, &[[i32; 2]; 3], &[i32; 3]) -> Bias,
+}
+
+impl<T: Target> GeneralPath<T> {
+    /// The path.
+    pub const NEW: Self = Self {
+        run: run::<T>,
+        bias: |offset, positions, depths| {
+            offset.bias::<T::Depth>(Basis::new(*positions, [0, 0]).steepest(*depths, GAIN))
+        },
+    };
+
+    /// The path, unless flash is scarce and `state` can do without it.
+    #[inline]
+    pub const fn for_state(state: &State) -> Option<Self> {
+        match Route::of::<T>(state) {
+            Route::Opaque | Route::Stenciled | Route::Faded if cfg!(target_os = "none") => None,
+            _ => Some(Self::NEW),
+        }
+    }
+}
+
+impl<T: Target> Clone for GeneralPath<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Target> Copy for GeneralPath<T> {}
+
+fn run<T: Target>(run: Untested<'_, '_, T>) {
+    let (rest, shader, z_step) = (run.span, run.shader, run.z_step);
+    let stencil = &run.pipeline.stencil[usize::from(run.at.face == Face::Back)];
+    let general = &mut run.pipeline.general;
+    // A fragment that is cut out must not reach the stencil, so it is shaded before the tests.
+    let shades_first = run.may_discard || general.cutoff > 0;
+    let (mut first, mut z) = (0, run.at.z);
+    while let count @ 1.. = rest.len().min(Coverage::RUN)
+        && let Some(mut part) = rest.take(count)
+    {
+        let mut alive = Coverage::first(count);
+        if shades_first {
+            alive &= shader.shade(first, &mut general.sources[..count]);
+            alive &= general.above_cutoff(count);
+        }
+        let passed = general.test(&mut part, [z, z_step], stencil, alive);
+        if general.writes_color && !passed.is_empty() {
+            if !shades_first {
+                shader.shade(first, &mut general.sources[..count]);
+            }
+            general.blend(part.color, passed);
+        }
+        first += Coverage::RUN;
+        z = z.wrapping_add(z_step.wrapping_mul(Coverage::RUN as i32));
+    }
+}
 
 pub(super) struct General<T: Target> {
     pub depth: DepthState,
@@ -28,22 +92,30 @@ pub(super) struct General<T: Target> {
 }
 
 impl<T: Target> General<T> {
-    #[inline]
-    pub fn new(state: &State) -> Self {
-        let depth = state.get_depth();
+    #[inline(always)]
+    pub fn new() -> Self {
         Self {
-            depth,
+            depth: DepthState::DEFAULT,
             bias: Bias::NONE,
-            cutoff: state.get_cutoff(),
-            writes_color: state.get_blend().writes::<T::Color>(),
-            stenciled: state.get_stencil().has_effect(),
-            only_tests_nearer: !depth.get_z_write()
-                && depth.get_offset().is_none()
-                && depth.get_z_test().passes(0, 1),
-            blend: state.get_blend(),
+            cutoff: 0,
+            writes_color: true,
+            stenciled: false,
+            only_tests_nearer: false,
+            blend: Blend::OFF,
             depths: [T::Depth::NEAR; Coverage::RUN],
             sources: [Source::TRANSPARENT; Coverage::RUN],
         }
+    }
+
+    #[inline(always)]
+    pub fn begin(&mut self, state: &State) {
+        let (depth, blend) = (state.get_depth(), state.get_blend());
+        (self.depth, self.bias, self.blend) = (depth, Bias::NONE, blend);
+        self.cutoff = state.get_cutoff();
+        self.writes_color = blend.writes::<T::Color>();
+        self.stenciled = state.get_stencil().has_effect();
+        self.only_tests_nearer =
+            !depth.get_z_write() && depth.get_offset().is_none() && depth.get_z_test().passes(0, 1);
     }
 
     /// The shaded pixels whose alpha reaches the cutoff.

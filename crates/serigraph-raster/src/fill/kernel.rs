@@ -93,7 +93,10 @@ impl<const FADED: bool> Kernel for Plain<FADED> {
         z: i32,
         shade: impl Fn() -> O,
     ) -> Option<()> {
-        self.0.passes_at(span, index, z)?.then_some(())?;
+        if !self.0.passes_at(span, index, z)? {
+            core::hint::cold_path();
+            return None;
+        }
         Self::write(span, index, z, shade)
     }
 }

@@ -1,148 +1,176 @@
-//! Fills a triangle of any size, with perspective where it needs it.
+//! Fills a triangle of any size, with perspective where it needs it. Shaders whose varyings have
+//! the same shape share this code.
 
-use super::run::{self, Cursor};
-use super::{Filler, FragmentStage, LanesOf, Pipeline};
+use super::brush::Brush;
+use super::run::Cursor;
+use super::{Filler, Pipeline};
 use crate::Target;
-use crate::batch::{LARGE_HEAD, Triangle, large_corner};
+use crate::batch::{Triangle, large_corner};
 use crate::canvas::Rows;
-use crate::lanes::{GAIN, Lanes, load_lanes};
-use crate::setup::large::{Basis, Edge};
-use crate::setup::perspective::{Curve, Perspective};
-use crate::setup::{Bounds, Plane, small};
-use crate::viewport::{Corner, SUBPIXEL_BITS, first_pixel};
+use crate::lanes::Lanes;
+use crate::setup::Plane;
+use crate::setup::large::Edge;
+use crate::setup::perspective::Knot;
+use crate::setup::record::{self, Entry, Interpolation, Vertices};
+use crate::viewport::first_pixel;
 
 #[inline(never)]
-pub(super) fn fill<T: Target, F: FragmentStage>(
+pub(super) fn fill<T: Target, L: Lanes>(
     filler: &mut Filler<'_, T>,
-    shader: &F::Shader,
-    vertices: &[u32],
+    brush: &dyn Brush<T, L>,
     triangle: Triangle,
 ) -> Option<()> {
-    let vertex = |offset: usize| {
-        let (head, lanes) = vertices.get(offset..)?.split_first_chunk::<LARGE_HEAD>()?;
-        let lanes = load_lanes::<LanesOf<F>>(lanes.get(..LanesOf::<F>::COUNT)?);
-        Some((large_corner(head), lanes))
-    };
-    let [a, b, c] = triangle.vertices();
-    let (a, b, c) = (vertex(a)?, vertex(b)?, vertex(c)?);
-    let (corners, lanes) = ([a.0, b.0, c.0], [a.1, b.1, c.1]);
-    let rows = filler.rows.within(Rows {
-        top: first_pixel(a.0.y),
-        end: first_pixel(c.0.y),
-    });
-    if rows.is_empty() {
+    let (vertices, record) = (
+        filler.batch.vertices,
+        filler.records.split_off(..2 + L::COUNT),
+    );
+    let mut outline = Outline::new(vertices, triangle, filler.rows)?;
+    let [depth, lanes @ ..] = filler.pipeline.set_up(vertices, triangle, record)? else {
         return None;
-    }
-    let mut shape = Shape::new(&corners, rows, filler.pipeline);
-    let (depth, face) = (shape.depth, triangle.face());
-    let lanes = match shape.is_affine {
-        true => Interpolation::Affine(Plane::from_fn(|lane| {
-            let [a, b, c] = &lanes;
-            shape
-                .basis
-                .plane([a.get(lane), b.get(lane), c.get(lane)], GAIN)
-        })),
-        false => Interpolation::Perspective(Perspective::new(
-            &shape.basis,
-            [a.0.w, b.0.w, c.0.w],
-            &lanes,
-        )),
     };
-
-    let (draw, width) = (run::choose::<T, F>(filler.pipeline), filler.width as i32);
-    let mut cursor = Cursor::straight([0; 2], face, Lanes::ZERO, (depth.right, Lanes::ZERO));
-    for y in rows.top..rows.end {
-        let [left, end] = shape.next_span(y, width);
-        if left >= end {
-            continue;
+    outline.middle_is_left = depth[3] != 0;
+    let depth = record::plane(depth);
+    let walk = &mut Walk {
+        cursor: Cursor::straight([0; 2], triangle.face(), Lanes::ZERO, (depth.right, L::ZERO)),
+        knot: Knot::ZERO,
+        depth,
+        lanes: Interpolation::read(lanes)?,
+    };
+    for y in outline.rows.top..outline.rows.end {
+        let [left, end] = outline.next_span(y, filler.width as i32);
+        if left < end {
+            (walk.cursor.at.x, walk.cursor.at.y) = (left, y);
+            walk.span(filler, (end - left) as usize, &brush);
         }
-        cursor.at.y = y;
-        let [row_depth] = depth.at(0, y);
-        lanes.span(
-            y,
-            left,
-            end,
-            #[inline(always)]
-            |x, count, curve| {
-                cursor.at.x = x;
-                cursor.at.z = row_depth.wrapping_add(cursor.z_step.wrapping_mul(x));
-                cursor.curve = *curve;
-                draw(filler, shader, &cursor, count);
-            },
-        );
     }
     Some(())
 }
 
-enum Interpolation<L> {
-    Affine(Plane<L>),
-    Perspective(Perspective<L>),
+/// Depth and lanes, on their way along spans.
+#[repr(C)]
+struct Walk<L> {
+    cursor: Cursor<L>,
+    knot: Knot<L>,
+    depth: Plane<[i32; 1]>,
+    lanes: Interpolation<L>,
 }
 
-impl<L: Lanes> Interpolation<L> {
-    /// Calls `draw` with the first column, length and curve of each segment of a span.
-    #[inline(always)]
-    fn span(&self, y: i32, left: i32, end: i32, mut draw: impl FnMut(i32, usize, &Curve<L>)) {
-        match self {
-            Self::Perspective(lanes) => lanes.span(y, left, end, draw),
-            Self::Affine(plane) => {
-                let (value, step, bend) = (plane.at(left, y), plane.right, L::ZERO);
-                draw(left, (end - left) as usize, &Curve { value, step, bend });
+impl<L: Lanes> Walk<L> {
+    /// Draws `length` pixels, from where the cursor is.
+    #[inline(never)]
+    fn span<T: Target>(
+        &mut self,
+        filler: &mut Filler<'_, T>,
+        mut length: usize,
+        brush: &&dyn Brush<T, L>,
+    ) -> Option<()> {
+        let (index, cursor) = (filler.index(self.cursor.at), &mut self.cursor);
+        let (x, y) = (cursor.at.x, cursor.at.y);
+        [cursor.at.z] = self.depth.at(x, y);
+        match &self.lanes {
+            Interpolation::Perspective(lanes) => lanes.start(x, y, &mut self.knot),
+            Interpolation::Affine(plane) => {
+                (cursor.curve.value, cursor.curve.step) = (plane.at(x, y), plane.right);
             }
+        }
+        let mut passed = match filler.pipeline.count_visible {
+            None => 0,
+            Some(_) if !T::HAS_DEPTH => length,
+            Some(count) => {
+                let stored = filler
+                    .pixels
+                    .depth
+                    .get_mut(index..index.wrapping_add(length))?;
+                count(stored, cursor.at.z, cursor.z_step)
+            }
+        };
+        if passed == length {
+            let mut colors = filler
+                .pixels
+                .color
+                .get_mut(index..index.wrapping_add(length))?;
+            loop {
+                let count = self.next_segment(colors.len());
+                if count >= colors.len() {
+                    brush.paint(colors, &self.cursor);
+                    return Some(());
+                }
+                let (segment, rest) = colors.split_at_mut(count);
+                brush.paint(segment, &self.cursor);
+                self.cursor.at.advance(count, self.cursor.z_step);
+                colors = rest;
+            }
+        }
+        while length > 0 {
+            let count = self.next_segment(length).min(length);
+            filler.passed = passed.min(count);
+            brush.draw(filler, &self.cursor, count);
+            self.cursor.at.advance(count, self.cursor.z_step);
+            (length, passed) = (length - count, passed.saturating_sub(count));
+        }
+        Some(())
+    }
+
+    /// Sets the cursor's curve for the next segment, and returns its length.
+    #[inline(always)]
+    fn next_segment(&mut self, remaining: usize) -> usize {
+        match &self.lanes {
+            Interpolation::Perspective(lanes) => {
+                lanes.advance(&mut self.knot, &mut self.cursor.curve, remaining)
+            }
+            Interpolation::Affine(_) => remaining,
         }
     }
 }
 
-/// The part of a triangle's set-up that is the same for every shader.
-struct Shape {
-    basis: Basis,
-    depth: Plane<[i32; 1]>,
-    is_affine: bool,
-    /// From top to bottom.
-    positions: [[i32; 2]; 3],
+/// A triangle's edges, on their way down a band.
+struct Outline {
+    rows: Rows,
     long: Edge,
     short: Edge,
-    /// The row at which the short edge changes.
+    /// The row at which the short edge changes, and the ends of the second.
     turn: i32,
+    lower: [[i32; 2]; 2],
+    middle_is_left: bool,
 }
 
-impl Shape {
+impl Outline {
+    /// `None` if the triangle misses the band.
     #[inline(never)]
-    fn new<T: Target>([a, b, c]: &[Corner; 3], rows: Rows, pipeline: &mut Pipeline<T>) -> Self {
-        let positions @ [top, middle, bottom] = [[a.x, a.y], [b.x, b.y], [c.x, c.y]];
-        let (depths, viewport) = ([a.z, b.z, c.z], pipeline.viewport);
-        let anchor = |coordinate: i32, size: i32| (coordinate >> SUBPIXEL_BITS).min(size).max(0);
-        let anchor = [anchor(a.x, viewport.width), anchor(a.y, viewport.height)];
-        let basis = Basis::new(positions, anchor);
-        let bounds = Bounds::of([a, b, c]);
-        pipeline.set_bias(&positions, &depths);
-        let turn = first_pixel(b.y).max(rows.top);
-        Self {
-            basis,
-            // Another shader may draw this triangle as a small one, and must meet the same depths.
-            depth: match bounds.is_small(viewport) {
-                true => small::Basis::out_of_line(&positions).plane_out_of_line(&depths),
-                false => basis.plane(depths, GAIN),
-            },
-            is_affine: bounds.is_affine([a, b, c], pipeline.layout),
-            positions,
+    fn new(vertices: &[u32], triangle: Triangle, band: Rows) -> Option<Self> {
+        let position = |offset: usize| {
+            let corner = large_corner(vertices.get(offset..)?.first_chunk()?);
+            Some([corner.x, corner.y])
+        };
+        let [top, middle, bottom] = triangle.vertices();
+        let (top, bottom) = (position(top)?, position(bottom)?);
+        let rows = band.within(Rows {
+            top: first_pixel(top[1]),
+            end: first_pixel(bottom[1]),
+        });
+        let middle = position(middle).filter(|_| !rows.is_empty())?;
+        let turn = first_pixel(middle[1]).max(rows.top);
+        Some(Self {
+            rows,
             long: Edge::new(top, bottom, rows.top),
             short: match rows.top < turn {
                 true => Edge::new(top, middle, rows.top),
                 false => Edge::default(),
             },
             turn,
-        }
+            lower: [middle, bottom],
+            middle_is_left: false,
+        })
     }
 
     /// The first column of row `y` and the one after its last. Rows must come in order.
     #[inline(always)]
     fn next_span(&mut self, y: i32, width: i32) -> [i32; 2] {
         if y == self.turn {
-            self.short = Edge::new(self.positions[1], self.positions[2], y);
+            self.short = Edge::new(self.lower[0], self.lower[1], y);
         }
         let (long, short) = (self.long.step(), self.short.step());
-        let (left, end) = match self.basis.middle_is_left {
+        let (left, end) = match self.middle_is_left {
             true => (short, long),
             false => (long, short),
         };
@@ -151,13 +179,20 @@ impl Shape {
 }
 
 impl<T: Target> Pipeline<T> {
-    /// Works out the pass's `Offset` for a triangle.
+    /// Returns a large triangle's record: the one that was kept, or else a new one.
     #[inline(never)]
-    pub(super) fn set_bias(&mut self, positions: &[[i32; 2]; 3], depths: &[i32; 3]) {
-        let offset = self.general.depth.get_offset();
-        if T::HAS_DEPTH && !offset.is_none() {
-            let slope = Basis::new(*positions, [0, 0]).steepest(*depths, GAIN);
-            self.general.bias = offset.bias::<T::Depth>(slope);
+    fn set_up<'a>(
+        &'a mut self,
+        vertices: &[u32],
+        triangle: Triangle,
+        kept: Option<&'a [Entry]>,
+    ) -> Option<&'a [Entry]> {
+        if kept.is_some() && !self.biased {
+            return kept;
         }
+        let vertices = Vertices::of(vertices, triangle, self.layout.lanes)?;
+        self.set_bias(&vertices.positions(), &vertices.depths());
+        vertices.record(self.viewport, self.layout, &mut self.record);
+        Some(&self.record)
     }
 }

@@ -1,9 +1,13 @@
 //! Draws a run: pixels of one row whose lanes follow one curve.
 
+use serigraph_blend::{BlendColor, Source};
 use serigraph_core::{Coverage, Face};
 
-use super::kernel::{Kernel, LastPass, Nearer, Plain, Stenciled};
-use super::{Filler, FragmentStage, LanesOf, Pipeline, Route, Untested};
+use super::brush::Brush;
+use super::collect::RunShader;
+use super::kernel::{Kernel, LastPass, Plain, Stenciled};
+use super::visible::count_alike;
+use super::{Filler, FragmentStage, LanesOf, Route, Untested, paint};
 use crate::canvas::Span;
 use crate::lanes::Lanes;
 use crate::machine::opaque;
@@ -12,6 +16,7 @@ use crate::{Fragment, Shaded, Target, Varying};
 
 /// The next pixel of a run.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Cursor<L> {
     pub at: Fragment,
     pub z_step: i32,
@@ -52,25 +57,30 @@ impl<L: Lanes> Cursor<L> {
 
     #[inline(always)]
     pub fn next_group(&mut self) {
-        self.curve.step = self.curve.step.plus(self.curve.bend);
+        self.curve.step = self.curve.step.stepped(self.curve.bend);
     }
 
     /// The cursor `count` pixels on from the start of a group.
+    #[inline(never)]
+    pub fn ahead_out_of_line(&self, count: usize) -> Self {
+        self.ahead(count as i32)
+    }
+
+    /// The same, for loops that keep it in registers.
     #[inline(always)]
     pub fn ahead(&self, count: i32) -> Self {
         let (groups, odd) = (count / GROUP as i32, count % GROUP as i32);
         let bends = groups * (groups - 1) / 2 * GROUP as i32 + groups * odd;
         let Curve { value, step, bend } = self.curve;
         let mut cursor = *self;
-        cursor.at.x = self.at.x.wrapping_add(count);
-        cursor.at.z = self.at.z.wrapping_add(self.z_step.wrapping_mul(count));
+        cursor.at.advance(count as usize, self.z_step);
         cursor.curve.value = value.plus(step.times(count)).plus(bend.times(bends));
         cursor.curve.step = step.plus(bend.times(groups));
         cursor
     }
 
     #[inline(always)]
-    fn shade<F: FragmentStage<Varying: Varying<Lanes = L>>>(
+    pub fn shade<F: FragmentStage<Varying: Varying<Lanes = L>>>(
         &self,
         shader: &F::Shader,
     ) -> F::Output {
@@ -78,27 +88,29 @@ impl<L: Lanes> Cursor<L> {
     }
 }
 
-/// Draws so many pixels from a cursor.
-pub(super) type Draw<T, F> =
-    fn(&mut Filler<'_, T>, &<F as FragmentStage>::Shader, &Cursor<LanesOf<F>>, usize);
-
-/// The loop for a pass's route.
+/// Tests and draws `count` pixels. `FADED` says whether the route is the faded one.
 #[inline(always)]
-pub(super) fn choose<T: Target, F: FragmentStage>(pipeline: &Pipeline<T>) -> Draw<T, F> {
-    match (pipeline.route, pipeline.or_equal) {
+pub(super) fn draw<T: Target, F: FragmentStage, const FADED: bool>(
+    filler: &mut Filler<'_, T>,
+    (shader, brush): (&F::Shader, &dyn Brush<T, LanesOf<F>>),
+    cursor: &Cursor<LanesOf<F>>,
+    count: usize,
+) {
+    let route = filler.pipeline.route;
+    if FADED || route == Route::Opaque {
         #[cfg(feature = "simd")]
-        (Route::Opaque, _) if pipeline.vectors.is_some() => super::vector::run::<T, F, false>,
-        #[cfg(feature = "simd")]
-        (Route::Faded, _) if pipeline.vectors.is_some() => super::vector::run::<T, F, true>,
-        (Route::Opaque, false) => plain::<T, F, false, false>,
-        (Route::Opaque, true) => plain::<T, F, false, true>,
-        (Route::Faded, false) => plain::<T, F, true, false>,
-        (Route::Faded, true) => plain::<T, F, true, true>,
-        (Route::Stenciled, _) if T::HAS_STENCIL => {
-            |filler, shader, cursor, count| _ = stenciled::<T, F>(filler, shader, cursor, count)
+        if super::vector::run::<T, F, FADED>(filler, shader, cursor, count).is_some() {
+            return;
         }
-        _ => |filler, shader, cursor, count| _ = general::<T, F>(filler, shader, cursor, count),
-    }
+        match F::Output::MAY_DISCARD {
+            false => stretches(filler, brush, cursor, count),
+            true => discarding::<T, F, FADED>(filler, shader, cursor, count),
+        }
+    } else if T::HAS_STENCIL && route == Route::Stenciled {
+        stenciled::<T, F>(filler, shader, cursor, count)
+    } else {
+        general::<T, F>(filler, shader, cursor, count)
+    };
 }
 
 #[inline(always)]
@@ -119,45 +131,65 @@ fn pixel<T: Target, F: FragmentStage>(
     cursor.next_pixel();
 }
 
-/// Draws every pixel of a span no longer than a group, or whose curve is straight.
-#[inline(always)]
-pub(super) fn pixels<T: Target, F: FragmentStage>(
-    span: &mut Span<'_, T>,
-    shader: &F::Shader,
-    cursor: &mut Cursor<LanesOf<F>>,
-    kernel: impl Kernel,
-) {
-    for index in 0..span.len() {
-        pixel::<T, F>(span, index, shader, cursor, kernel);
-    }
-}
-
 #[inline(never)]
-pub(super) fn plain<T: Target, F: FragmentStage, const FADED: bool, const OR_EQUAL: bool>(
+fn discarding<T: Target, F: FragmentStage, const FADED: bool>(
     filler: &mut Filler<'_, T>,
     shader: &F::Shader,
     cursor: &Cursor<LanesOf<F>>,
     count: usize,
-) {
-    let kernel = Plain::<FADED>(Nearer { or_equal: OR_EQUAL });
-    let start = filler.index(cursor.at);
-    let Some(rest) = filler.pixels.part(start..start.wrapping_add(count)) else {
-        return;
-    };
-    let (mut rest, mut cursor) = (rest.hidden(), *cursor);
-    while let Some(mut group) = rest.take(GROUP) {
-        const _: () = assert!(GROUP == 4);
-        pixel::<T, F>(&mut group, 0, shader, &mut cursor, kernel);
-        pixel::<T, F>(&mut group, 1, shader, &mut cursor, kernel);
-        pixel::<T, F>(&mut group, 2, shader, &mut cursor, kernel);
-        pixel::<T, F>(&mut group, 3, shader, &mut cursor, kernel);
-        cursor.next_group();
-        rest = rest.hidden();
-    }
-    pixels::<T, F>(&mut rest, shader, &mut cursor, kernel);
+) -> Option<()> {
+    let (start, nearer) = (filler.index(cursor.at), filler.pipeline.nearer());
+    let span = filler.pixels.part(start..start.wrapping_add(count))?;
+    one_by_one::<T, F>(span, shader, *cursor, Plain::<FADED>(nearer));
+    Some(())
 }
 
-#[inline(always)]
+/// Paints each visible stretch of a run, whose first `filler.passed` pixels are tested already.
+#[inline(never)]
+fn stretches<T: Target, L: Lanes>(
+    filler: &mut Filler<'_, T>,
+    brush: &dyn Brush<T, L>,
+    cursor: &Cursor<L>,
+    count: usize,
+) -> Option<()> {
+    let (count_visible, nearer) = (filler.pipeline.visibility, filler.pipeline.nearer());
+    let (start, is_faded) = (
+        filler.index(cursor.at),
+        filler.pipeline.route == Route::Faded,
+    );
+    let mut end = core::mem::take(&mut filler.passed);
+    let span = filler.pixels.part(start..start.wrapping_add(count))?;
+    let (z_step, mut x) = (cursor.z_step, 0);
+    let z = |x: usize| cursor.at.z.wrapping_add(z_step.wrapping_mul(x as i32));
+    loop {
+        end = match T::HAS_DEPTH {
+            true => end + count_visible(span.depth.get_mut(end..)?, z(end), z_step),
+            false => count,
+        };
+        if is_faded && end < count {
+            end += count_alike(span.depth.get(end..)?, [z(end), z_step], nearer, true);
+        }
+        while x < end {
+            // The step changes where a group ends, so a stretch that starts inside one is cut there.
+            let stop = match x % GROUP {
+                0 => end,
+                _ => end.min(x.next_multiple_of(GROUP)),
+            };
+            let colors = span.color.get_mut(x..stop)?;
+            match x {
+                0 => brush.paint(colors, cursor),
+                _ => brush.paint(colors, &cursor.ahead_out_of_line(x)),
+            }
+            x = stop;
+        }
+        (end < count).then_some(())?;
+        end += count_alike(span.depth.get(end..)?, [z(end), z_step], nearer, false);
+        x = end;
+        (end < count).then_some(())?;
+    }
+}
+
+#[inline(never)]
 fn stenciled<T: Target, F: FragmentStage>(
     filler: &mut Filler<'_, T>,
     shader: &F::Shader,
@@ -170,17 +202,24 @@ fn stenciled<T: Target, F: FragmentStage>(
         filler.pipeline.stencil(cursor.at.face),
         &last,
     );
-    let (mut span, mut cursor) = (
-        filler.pixels.part(start..start.wrapping_add(count))?,
-        *cursor,
-    );
+    let span = filler.pixels.part(start..start.wrapping_add(count))?;
+    one_by_one::<T, F>(span, shader, *cursor, kernel);
+    Some(())
+}
+
+#[inline(always)]
+fn one_by_one<T: Target, F: FragmentStage>(
+    mut span: Span<'_, T>,
+    shader: &F::Shader,
+    mut cursor: Cursor<LanesOf<F>>,
+    kernel: impl Kernel,
+) {
     for index in 0..span.len() {
         pixel::<T, F>(&mut span, index, shader, &mut cursor, kernel);
         if index % GROUP == GROUP - 1 {
             cursor.next_group();
         }
     }
-    Some(())
 }
 
 #[inline(always)]
@@ -190,81 +229,52 @@ fn general<T: Target, F: FragmentStage>(
     cursor: &Cursor<LanesOf<F>>,
     count: usize,
 ) -> Option<()> {
-    let (start, pipeline, collector) = (
-        filler.index(cursor.at),
-        &mut *filler.pipeline,
-        filler.collector,
-    );
-    let (mut rest, mut cursor) = (
-        filler.pixels.part(start..start.wrapping_add(count))?,
-        *cursor,
-    );
-    if let Some(collector) = collector {
-        collector.run(Untested {
-            span: &mut rest,
-            at: cursor.at,
-            z_step: cursor.z_step,
-            may_discard: F::Output::MAY_DISCARD,
-            shade: &mut |sources| {
-                let kept = shade::<T, F>(shader, &cursor, sources);
-                cursor = cursor.ahead(Coverage::RUN as i32);
-                kept
-            },
-            pipeline,
-        });
-        return Some(());
+    let start = filler.index(cursor.at);
+    let run = Untested {
+        span: &mut filler.pixels.part(start..start.wrapping_add(count))?,
+        at: cursor.at,
+        z_step: cursor.z_step,
+        may_discard: F::Output::MAY_DISCARD,
+        shader: &Sources::<F>(shader, cursor),
+        pipeline: filler.pipeline,
+    };
+    match filler.collector {
+        Some(collector) => collector.run(run),
+        None => (run.pipeline.path?.run)(run),
     }
-    let stencil = &pipeline.stencil[usize::from(cursor.at.face == Face::Back)];
-    let general = &mut pipeline.general;
-    // A fragment that is cut out must not reach the stencil, so it is shaded before the tests.
-    let shades_first = F::Output::MAY_DISCARD || general.cutoff > 0;
-    loop {
-        let count = rest.len().min(Coverage::RUN);
-        let mut part = rest.take(count)?;
-        let mut alive = Coverage::first(count);
-        if shades_first {
-            alive &= shade::<T, F>(shader, &cursor, general.sources.get_mut(..count)?);
-            alive &= general.above_cutoff(count);
+    Some(())
+}
+
+struct Sources<'a, F: FragmentStage>(&'a F::Shader, &'a Cursor<LanesOf<F>>);
+
+impl<C: BlendColor, F: FragmentStage> RunShader<C> for Sources<'_, F> {
+    fn shade(&self, first: usize, sources: &mut [Source<C>]) -> Coverage {
+        match first {
+            0 => shade::<C, F>(self.0, self.1, sources),
+            _ => shade::<C, F>(self.0, &self.1.ahead_out_of_line(first), sources),
         }
-        let passed = general.test(&mut part, [cursor.at.z, cursor.z_step], stencil, alive);
-        if general.writes_color && !passed.is_empty() {
-            if !shades_first {
-                shade::<T, F>(shader, &cursor, general.sources.get_mut(..count)?);
-            }
-            general.blend(part.color, passed);
-        }
-        if rest.len() == 0 {
-            return Some(());
-        }
-        cursor = cursor.ahead(Coverage::RUN as i32);
     }
 }
 
-/// Shades up to 32 pixels. Returns a mask without those that were discarded.
 #[inline(never)]
-fn shade<T: Target, F: FragmentStage>(
+fn shade<C: BlendColor, F: FragmentStage>(
     shader: &F::Shader,
     cursor: &Cursor<LanesOf<F>>,
-    sources: &mut [serigraph_blend::Source<T::Color>],
+    sources: &mut [Source<C>],
 ) -> Coverage {
-    let (mut cursor, mut discarded, mut bit) = (*cursor, 0, 1u32);
-    macro_rules! pixels {
-        ($($slot:expr),*) => {{$(
-            match cursor.shade::<F>(shader).source() {
-                Some(source) => *$slot = source,
+    let (mut discarded, mut bit) = (0, 1u32);
+    paint::each_pixel::<F, _>(
+        sources,
+        shader,
+        cursor,
+        #[inline(always)]
+        |slot, shaded| {
+            match shaded.source() {
+                Some(source) => *slot = source,
                 None => discarded |= bit,
             }
             bit <<= 1;
-            cursor.next_pixel();
-        )*}};
-    }
-    let (groups, rest) = sources.as_chunks_mut::<GROUP>();
-    for [a, b, c, d] in groups {
-        pixels!(a, b, c, d);
-        cursor.next_group();
-    }
-    for slot in rest {
-        pixels!(slot);
-    }
+        },
+    );
     Coverage::from_bits(!discarded)
 }

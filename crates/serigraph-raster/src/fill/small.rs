@@ -1,180 +1,194 @@
-//! Fills a small triangle. Its spans are a few pixels long, so on the opaque routes its rows and
-//! pixels are one loop, with no call in between.
+//! Fills a batch that is mostly small triangles. Their spans are a few pixels long, so on the
+//! opaque routes triangles, rows and pixels are one loop.
 
 use serigraph_core::Face;
 
+use super::brush::Brush;
 use super::kernel::{Kernel, LastPass, Nearer, Plain, Stenciled};
-use super::run::{self, Cursor};
-use super::{Filler, FragmentStage, LanesOf, Pipeline, Route};
+use super::run::Cursor;
+use super::{Filler, FragmentStage, LanesOf, Route, large};
 use crate::Target;
-use crate::batch::{SMALL_HEAD, Triangle, small_position};
-use crate::canvas::Rows;
+use crate::arith::THUMB1;
 use crate::lanes::Lanes;
-use crate::machine::{hide, opaque, reread};
-use crate::setup::sheet::Sheet;
-use crate::viewport::PIXEL;
+use crate::machine::{fence, hide_index, opaque, pin};
+use crate::setup::Plane;
+use crate::setup::sheet::{Next, Sheet};
 
-/// Whether the triangle reaches the centre of any of `rows`.
+/// Draws the filler's batch.
 #[inline(always)]
-pub(super) fn touches(vertices: &[u32], triangle: Triangle, rows: Rows) -> Option<bool> {
-    let [top, _, bottom] = triangle.vertices();
-    Some(
-        small_position(*vertices.get(top)?)[1] <= (rows.end - 1) * PIXEL
-            && small_position(*vertices.get(bottom)?)[1] > rows.top * PIXEL,
-    )
-}
-
-/// Draws the triangle on the pipeline's sheet.
-pub(super) type DrawSheet<T, F> = fn(&mut Filler<'_, T>, &<F as FragmentStage>::Shader, Face);
-
-/// The loop for a pass's route.
-#[inline(always)]
-pub(super) fn choose<T: Target, F: FragmentStage>(pipeline: &Pipeline<T>) -> DrawSheet<T, F> {
-    match (pipeline.route, pipeline.or_equal) {
-        #[cfg(feature = "simd")]
-        (Route::Opaque, _) if pipeline.vectors.is_some() => in_vectors::<T, F>,
-        (Route::Opaque, false) => plain::<T, F, false>,
-        (Route::Opaque, true) => plain::<T, F, true>,
-        (Route::Stenciled, _) if T::HAS_STENCIL => stenciled::<T, F>,
-        _ => by_runs::<T, F>,
-    }
-}
-
-/// Puts a triangle on the pipeline's sheet.
-#[inline(always)]
-pub(super) fn set_up<T: Target, L: Lanes>(
-    filler: &mut Filler<'_, T>,
-    vertices: &[u32],
-    triangle: Triangle,
-) -> Option<()> {
-    let ([a, b, c], length) = (triangle.vertices(), SMALL_HEAD + L::COUNT);
-    let (a, b, c) = (
-        vertices.get(a..a + length)?,
-        vertices.get(b..b + length)?,
-        vertices.get(c..c + length)?,
-    );
-    let pipeline = &mut *filler.pipeline;
-    if pipeline.biased {
-        let depths = [a[1] as i32, b[1] as i32, c[1] as i32];
-        pipeline.set_bias(&[a[0], b[0], c[0]].map(small_position), &depths);
-    }
-    pipeline.sheet.trace(a[0], b[0], c[0], &filler.rows);
-    if !pipeline.sheet.set_planes(a, b, c) {
-        pipeline.sheet.set_steep_planes(a, b, c);
-    }
-    Some(())
-}
-
-#[inline(always)]
-fn cursor<L: Lanes>(sheet: &Sheet, x: usize, row: usize, face: Face) -> Cursor<L> {
-    let (planes, x, row) = (sheet.planes::<L>(), x as i32, row as i32);
-    Cursor::straight([x, sheet.top + row], face, planes.at(x, row), planes.right)
-}
-
-#[inline(always)]
-fn fused<T: Target, F: FragmentStage>(
+pub(super) fn fill<T: Target, F: FragmentStage>(
     filler: &mut Filler<'_, T>,
     shader: &F::Shader,
-    face: Face,
-    kernel: impl Kernel,
+    brush: &dyn Brush<T, LanesOf<F>>,
 ) -> Option<()> {
-    let sheet = &filler.pipeline.sheet;
-    let (width, first) = (filler.width, filler.row_start(sheet.top));
-    let mut pixels = filler.pixels.part(0..filler.pixels.len())?;
-    // Going up, the row is the loop's only variable.
-    let mut row = sheet.count as i32;
-    loop {
-        row = opaque(row - 1);
-        let row = usize::try_from(row).ok()?;
-        let [x, end] = sheet.columns(row);
-        if x < end {
-            let start =
-                hide(first.wrapping_add(row.wrapping_mul(width)).wrapping_add(x) as u32) as usize;
-            let mut span = pixels.part(start..start.wrapping_add(end - x))?;
-            run::pixels::<T, F>(
-                &mut span,
-                shader,
-                &mut cursor(reread(sheet), x, row, face),
-                kernel,
-            );
+    match (filler.pipeline.route, filler.pipeline.or_equal) {
+        #[cfg(feature = "simd")]
+        (Route::Opaque, _) if filler.pipeline.vectors.is_some() => {
+            in_vectors::<T, F>(filler, shader, brush)
         }
+        (Route::Opaque, false) => plain::<T, F, false>(filler, shader, brush),
+        (Route::Opaque, true) => plain::<T, F, true>(filler, shader, brush),
+        (Route::Stenciled, _) if T::HAS_STENCIL => stenciled::<T, F>(filler, shader, brush),
+        _ => by_runs(filler, brush),
     }
 }
 
+/// Runs the body for each small triangle, and draws the large ones in their turn. The sheet is a
+/// local of the caller, where the stack pointer reaches it and no other register need.
+macro_rules! each_triangle {
+    ($filler:ident, $brush:ident, $sheet:ident $(, $pixels:ident)? => $body:block) => {{
+        let mut $sheet = Sheet::new($filler.batch, $filler.rows);
+        loop {
+            $(let mut $pixels = $filler.pixels.part(0..$filler.pixels.len())?;)?
+            loop {
+                match $sheet.outline.next() {
+                    Next::Small => $sheet.set_planes(),
+                    Next::Large => break,
+                    Next::Nothing => return Some(()),
+                }
+                $body
+            }
+            large::fill($filler, $brush, $sheet.outline.triangle);
+        }
+    }};
+}
+
+/// Runs the body for each row of a sheet's triangle, from the bottom up.
+macro_rules! each_row {
+    ($sheet:ident, $row:ident => $body:block) => {
+        let mut $row = $sheet.outline.end;
+        while $row > $sheet.outline.first || $sheet.outline.turn() {
+            $row = opaque($row - 1);
+            $body
+            fence();
+        }
+    };
+}
+
+/// `top` is the band's first row.
+#[inline(always)]
+fn cursor<L: Lanes>(sheet: &Sheet<'_, L>, x: usize, [row, top]: [i32; 2]) -> Cursor<L> {
+    let (x, face) = (x as i32, sheet.outline.triangle.face());
+    let value = Lanes::from_fn(
+        #[inline(always)]
+        |lane| {
+            let Plane {
+                origin,
+                right,
+                down,
+            } = &sheet.planes;
+            let in_row = opaque(
+                origin
+                    .get(lane)
+                    .wrapping_add(down.get(lane).wrapping_mul(row)),
+            );
+            pin(in_row.wrapping_add(right.get(lane).wrapping_mul(x)))
+        },
+    );
+    Cursor::straight([x, top + row], face, value, sheet.planes.right)
+}
+
+#[inline(always)]
+fn fused<T: Target, F: FragmentStage, K: Kernel>(
+    filler: &mut Filler<'_, T>,
+    (shader, brush): (&F::Shader, &dyn Brush<T, LanesOf<F>>),
+    kernel: impl Fn(Face) -> K,
+) -> Option<()> {
+    let (width, top) = (filler.width, filler.rows.top);
+    each_triangle!(filler, brush, sheet, pixels => {
+        let kernel = kernel(sheet.outline.triangle.face());
+        each_row!(sheet, row => {
+            let ([x, end], first) = (sheet.outline.columns(row), (row as usize).wrapping_mul(width));
+            let (start, stop) = (first.wrapping_add(x), first.wrapping_add(end));
+            let (start, stop) = (hide_index(start), hide_index(stop));
+            if start < stop {
+                // Thumb-1 is quickest with a pointer for each buffer, and other CPUs with an index.
+                let (from, mut index) = if THUMB1 { (start, 0) } else { (0, start) };
+                let span = &mut pixels.part(from..stop)?;
+                let mut cursor = cursor(&sheet, x, [row, top]);
+                while index < span.len() {
+                    kernel.pixel(
+                        span,
+                        index,
+                        cursor.at.z,
+                        #[inline(always)]
+                        || cursor.shade::<F>(shader),
+                    );
+                    // Where registers are short, reading the steps afresh beats spilling them.
+                    if THUMB1 || LanesOf::<F>::COUNT > 1 {
+                        fence();
+                        ([cursor.z_step], cursor.curve.step) = sheet.planes.right;
+                    }
+                    cursor.next_pixel();
+                    index = if THUMB1 { index + 1 } else { hide_index(index + 1) };
+                }
+            }
+        });
+    })
+}
+
+#[inline(never)]
 fn plain<T: Target, F: FragmentStage, const OR_EQUAL: bool>(
     filler: &mut Filler<'_, T>,
     shader: &F::Shader,
-    face: Face,
-) {
-    fused::<T, F>(
-        filler,
-        shader,
-        face,
-        Plain::<false>(Nearer { or_equal: OR_EQUAL }),
-    );
+    brush: &dyn Brush<T, LanesOf<F>>,
+) -> Option<()> {
+    let kernel = |_| Plain::<false>(Nearer { or_equal: OR_EQUAL });
+    fused::<T, F, _>(filler, (shader, brush), kernel)
 }
 
+#[inline(never)]
 fn stenciled<T: Target, F: FragmentStage>(
     filler: &mut Filler<'_, T>,
     shader: &F::Shader,
-    face: Face,
-) {
-    let (nearer, stencil) = (filler.pipeline.nearer(), *filler.pipeline.stencil(face));
-    fused::<T, F>(
-        filler,
-        shader,
-        face,
-        Stenciled(nearer, &stencil, &LastPass::none()),
-    );
-}
-
-#[inline(always)]
-fn each_run<T: Target, L: Lanes>(
-    filler: &mut Filler<'_, T>,
-    face: Face,
-    mut draw: impl FnMut(&mut Filler<'_, T>, &Cursor<L>, usize),
-) {
-    for row in 0..filler.pipeline.sheet.count {
-        let [x, end] = filler.pipeline.sheet.columns(row);
-        if x < end {
-            draw(
-                filler,
-                &cursor(&filler.pipeline.sheet, x, row, face),
-                end - x,
-            );
-        }
-    }
+    brush: &dyn Brush<T, LanesOf<F>>,
+) -> Option<()> {
+    let (nearer, stencils) = (filler.pipeline.nearer(), filler.pipeline.stencil);
+    let lasts = [LastPass::none(), LastPass::none()];
+    let kernel = |face| {
+        let side = usize::from(face == Face::Back);
+        Stenciled(nearer, &stencils[side], &lasts[side])
+    };
+    fused::<T, F, _>(filler, (shader, brush), kernel)
 }
 
 #[cfg(feature = "simd")]
 fn in_vectors<T: Target, F: FragmentStage>(
     filler: &mut Filler<'_, T>,
     shader: &F::Shader,
-    face: Face,
-) {
-    let Some(vectors) = filler.pipeline.vectors else {
-        return;
-    };
+    brush: &dyn Brush<T, LanesOf<F>>,
+) -> Option<()> {
+    let (vectors, top) = (filler.pipeline.vectors?, filler.rows.top);
     vectors.enable(
         #[inline(always)]
         || {
-            each_run::<T, LanesOf<F>>(
-                filler,
-                face,
-                #[inline(always)]
-                |filler, cursor, count| vectors.draw::<T, F, false>(filler, shader, cursor, count),
-            );
+            each_triangle!(filler, brush, sheet => {
+                each_row!(sheet, row => {
+                    let [x, end] = sheet.outline.columns(row);
+                    if x < end {
+                        let cursor = cursor(&sheet, x, [row, top]);
+                        if vectors.draw::<T, F, false>(filler, shader, &cursor, end - x).is_none() {
+                            brush.draw(filler, &{ cursor }, end - x);
+                        }
+                    }
+                });
+            })
         },
-    );
+    )
 }
 
-fn by_runs<T: Target, F: FragmentStage>(
-    filler: &mut Filler<'_, T>,
-    shader: &F::Shader,
-    face: Face,
-) {
-    let draw = run::choose::<T, F>(filler.pipeline);
-    each_run::<T, LanesOf<F>>(filler, face, |filler, cursor, count| {
-        draw(filler, shader, cursor, count)
-    });
+#[inline(never)]
+fn by_runs<T: Target, L: Lanes>(filler: &mut Filler<'_, T>, brush: &dyn Brush<T, L>) -> Option<()> {
+    each_triangle!(filler, brush, sheet => {
+        if filler.pipeline.biased {
+            let (positions, depths) = sheet.outline.corners();
+            filler.pipeline.set_bias(&positions, &depths);
+        }
+        each_row!(sheet, row => {
+            let [x, end] = sheet.outline.columns(row);
+            if x < end {
+                brush.draw(filler, &cursor(&sheet, x, [row, filler.rows.top]), end - x);
+            }
+        });
+    })
 }

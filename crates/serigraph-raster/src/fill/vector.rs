@@ -11,7 +11,7 @@ use serigraph_blend::Source;
 
 use super::kernel::Plain;
 use super::run::Cursor;
-use super::{Filler, FragmentStage, LanesOf, run};
+use super::{Filler, FragmentStage, LanesOf};
 use crate::canvas::Span;
 use crate::lanes::{Lanes, MAX_LANES};
 use crate::setup::depth_of;
@@ -45,19 +45,19 @@ core::cfg_select! {
 #[derive(Clone, Copy)]
 pub(super) struct Vectors(Instructions);
 
-/// A [`run::Draw`].
+/// [`Vectors::draw`], if the CPU has them.
+#[inline(always)]
 pub(super) fn run<T: Target, F: FragmentStage, const FADED: bool>(
     filler: &mut Filler<'_, T>,
     shader: &F::Shader,
     cursor: &Cursor<LanesOf<F>>,
     count: usize,
-) {
-    if let Some(vectors) = filler.pipeline.vectors {
-        vectors.enable(
-            #[inline(always)]
-            || vectors.draw::<T, F, FADED>(filler, shader, cursor, count),
-        );
-    }
+) -> Option<()> {
+    let vectors = filler.pipeline.vectors?;
+    vectors.enable(
+        #[inline(always)]
+        || vectors.draw::<T, F, FADED>(filler, shader, cursor, count),
+    )
 }
 
 impl Vectors {
@@ -72,7 +72,7 @@ impl Vectors {
     }
 
     /// Draws `count` pixels. The last block writes back what it read of the pixels after them, so
-    /// at the very end of a band the scalar loop takes over.
+    /// at the very end of a band it draws nothing, and returns `None`.
     #[inline(always)]
     pub fn draw<T: Target, F: FragmentStage, const FADED: bool>(
         self,
@@ -80,25 +80,21 @@ impl Vectors {
         shader: &F::Shader,
         cursor: &Cursor<LanesOf<F>>,
         count: usize,
-    ) {
+    ) -> Option<()> {
         let (start, kernel, mut cursor) = (
             filler.index(cursor.at),
             Plain(filler.pipeline.nearer()),
             *cursor,
         );
         let blocks = start..start.wrapping_add(count.next_multiple_of(BLOCK));
-        let Some(mut rest) = filler.pixels.part(blocks) else {
-            return match filler.pipeline.or_equal {
-                false => run::plain::<T, F, FADED, false>(filler, shader, &{ cursor }, count),
-                true => run::plain::<T, F, FADED, true>(filler, shader, &{ cursor }, count),
-            };
-        };
+        let mut rest = filler.pixels.part(blocks)?;
         let mut left = count as i32;
         while let Some(block) = rest.take(BLOCK) {
             self.block::<T, F, FADED>(block, left, shader, &cursor, kernel);
             cursor = cursor.ahead(BLOCK as i32);
             left -= BLOCK as i32;
         }
+        Some(())
     }
 
     #[inline(always)]

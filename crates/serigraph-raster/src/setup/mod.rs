@@ -6,17 +6,20 @@
 
 pub(crate) mod large;
 pub(crate) mod perspective;
+pub(crate) mod record;
 pub(crate) mod sheet;
 pub(crate) mod small;
 
 use serigraph_depth::{Depth32, DepthValue};
 
 use crate::lanes::{GAIN, Lanes, Layout, each_lane};
+use crate::machine::pin;
 use crate::viewport::{Corner, DEPTH_BIAS, PIXEL, Viewport};
 
 /// Values that are linear on the screen. All arithmetic wraps: a sliver's slope may overflow,
 /// and still gives the right value at the pixels inside it.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct Plane<L> {
     /// The values at pixel (0, 0).
     pub origin: L,
@@ -27,19 +30,44 @@ pub(crate) struct Plane<L> {
 }
 
 impl<L: Lanes> Plane<L> {
+    pub const ZERO: Self = Self {
+        origin: L::ZERO,
+        right: L::ZERO,
+        down: L::ZERO,
+    };
+
     #[inline(always)]
     pub fn from_fn(mut plane: impl FnMut(usize) -> Plane<[i32; 1]>) -> Self {
-        let (mut origin, mut right, mut down) = (L::ZERO, L::ZERO, L::ZERO);
-        each_lane!(L, lane => {
-            let plane = plane(lane);
-            origin.set(lane, plane.origin[0]);
-            right.set(lane, plane.right[0]);
-            down.set(lane, plane.down[0]);
-        });
+        let mut planes = Self::ZERO;
+        each_lane!(L, lane => planes.set(lane, plane(lane)));
+        planes
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, plane: Plane<[i32; 1]>) {
+        self.origin.set(lane, plane.origin[0]);
+        self.right.set(lane, plane.right[0]);
+        self.down.set(lane, plane.down[0]);
+    }
+
+    /// See [`Lanes::risen`].
+    #[inline(always)]
+    pub fn risen(self) -> Self {
         Self {
-            origin,
-            right,
-            down,
+            origin: self.origin.risen(),
+            right: self.right.risen(),
+            down: self.down.risen(),
+        }
+    }
+
+    /// [`risen`](Self::risen), for one lane of `M`.
+    #[inline(always)]
+    pub fn risen_as<M: Lanes>(self, lane: usize) -> Self {
+        let factor = 1 << M::rise(lane);
+        Self {
+            origin: self.origin.times(factor),
+            right: self.right.times(factor),
+            down: self.down.times(factor),
         }
     }
 
@@ -136,7 +164,7 @@ impl Bounds {
         let w = extremes(a.w, b.w, c.w);
         match self.extent() {
             extent @ ..small::EXTENT => {
-                layout.lanes == 0 || is_small_affine(extent, w, layout.slip)
+                layout.lanes == 0 || AffineLimit::new(w.0, w.1, layout.slip).allows(extent)
             }
             extent => {
                 let spread = w.1.wrapping_sub(w.0) as u32;
@@ -154,19 +182,41 @@ fn allowance(nearest: i32, slip: u32) -> u32 {
     (nearest as u32 >> 8).wrapping_mul(slip)
 }
 
-/// [`Bounds::is_affine`] for a small triangle, given its least and greatest w.
-#[inline(always)]
-pub(crate) fn is_small_affine(extent: u32, (nearest, farthest): (i32, i32), slip: u32) -> bool {
-    let spread = (farthest.wrapping_sub(nearest) as u32).wrapping_add(1023) >> 10;
-    spread.wrapping_mul(extent) <= allowance(nearest, slip)
+/// [`Bounds::is_affine`] for a small triangle.
+#[derive(Clone, Copy)]
+pub(crate) struct AffineLimit {
+    spread: u32,
+    allowance: u32,
+}
+
+impl AffineLimit {
+    /// Takes its least and greatest w.
+    #[inline(always)]
+    pub fn new(nearest: i32, farthest: i32, slip: u32) -> Self {
+        let spread = (farthest.wrapping_sub(nearest) as u32).wrapping_add(1023) >> 10;
+        Self {
+            spread: pin(spread as i32) as u32,
+            allowance: pin(allowance(nearest, slip) as i32) as u32,
+        }
+    }
+
+    #[inline(always)]
+    pub fn allows(self, extent: u32) -> bool {
+        self.spread.wrapping_mul(extent) <= self.allowance
+    }
 }
 
 #[inline(always)]
 pub(crate) fn extremes(a: i32, b: i32, c: i32) -> (i32, i32) {
-    let (low, high) = if a < b { (a, b) } else { (b, a) };
-    if c < low {
-        (c, high)
-    } else {
-        (low, high.max(c))
+    let (mut low, mut high) = (a, b);
+    if low > high {
+        // A branch is shorter than conditional moves, which the pins rule out.
+        (low, high) = (pin(b), a);
     }
+    if c < low {
+        low = pin(c);
+    } else if c > high {
+        high = pin(c);
+    }
+    (low, high)
 }

@@ -4,10 +4,14 @@
 //! follow a parabola, in straight steps of [`GROUP`] pixels. A straight line between divisions
 //! 16 pixels apart would cost more and put texel edges on several times as many wrong pixels.
 
-use super::{Plane, large::Basis};
+use core::mem::replace;
+
+use super::Plane;
+use super::large::Basis;
+use super::record::{Entry, Vertices, entry};
 use crate::arith::{Reciprocal, mul_high, mul_high16, mul_wide};
 use crate::lanes::{GAIN, Lanes, each_lane};
-use crate::machine::opaque;
+use crate::machine::{fence, opaque, reread, rolled};
 
 /// Pixels between changes of slope.
 pub(crate) const GROUP: usize = 4;
@@ -24,115 +28,166 @@ pub(crate) struct Curve<L> {
     pub bend: L,
 }
 
+impl<L: Lanes> Curve<L> {
+    pub const ZERO: Self = Self {
+        value: L::ZERO,
+        step: L::ZERO,
+        bend: L::ZERO,
+    };
+}
+
 /// A triangle's lanes, as ratios of planes.
+#[derive(Clone, Copy)]
 pub(crate) struct Perspective<L> {
     /// 1/w, scaled to below 2^30 at the nearest corner.
-    nearness: Plane<[i32; 1]>,
+    pub(super) nearness: Plane<[i32; 1]>,
     /// Each lane's difference from `base`, scaled to below 1, times the nearness.
-    weighted: Plane<L>,
+    pub(super) weighted: Plane<L>,
     /// The lanes at the nearest corner, where precision matters most.
-    base: L,
+    pub(super) base: L,
     /// Undoes the scaling of the differences.
-    shift: u32,
+    pub(super) shift: u32,
 }
 
 /// Differences are scaled as if they had at least this many bits.
 const LEAST_BITS: u32 = 28 - GAIN;
 
+/// Writes the fields of a [`Perspective`]: first the nearness with the shift, then each weighted
+/// lane with its base.
+#[inline(always)]
+pub(super) fn write(
+    basis: &Basis,
+    vertices: &Vertices<'_>,
+    first: &mut Entry,
+    lanes: &mut [Entry],
+) {
+    let [a, b, c] = &vertices.corners;
+    let nearness = nearness([a.w, b.w, c.w]);
+    let nearest = match a.w <= b.w && a.w <= c.w {
+        true => 0,
+        false => 1 + usize::from(b.w > c.w),
+    };
+    let mut largest = 1 << (LEAST_BITS - 1);
+    for (lane, values) in lanes.iter_mut().zip(vertices.values()) {
+        let base = values[nearest];
+        for (difference, value) in lane.iter_mut().zip(values) {
+            rolled();
+            *difference = value.wrapping_sub(base);
+            largest |= difference.unsigned_abs();
+        }
+        lane[3] = base << GAIN;
+    }
+    let zeros = Reciprocal::normalize(largest).1.max(2);
+    for lane in lanes.iter_mut().take(vertices.lanes[0].len()) {
+        let [mut weighted @ .., base] = *lane;
+        for (value, nearness) in weighted.iter_mut().zip(nearness) {
+            rolled();
+            *value = (mul_wide(value.wrapping_shl(zeros - 2), nearness) >> 30) as i32;
+        }
+        *lane = entry(basis.plane(weighted, 0), base);
+    }
+    *first = entry(basis.plane(nearness, 0), (32 - zeros - LEAST_BITS) as i32);
+}
+
+/// A walk along a span, at the end of a segment.
+#[derive(Clone, Copy)]
+pub(crate) struct Knot<L> {
+    nearness: i32,
+    weighted: L,
+    value: L,
+    /// The share by which 1/w grows to a pixel, in 2^-19. Only meaningful below 2^-5.
+    growth: i32,
+}
+
+impl<L: Lanes> Knot<L> {
+    pub const ZERO: Self = Self {
+        nearness: 0,
+        weighted: L::ZERO,
+        value: L::ZERO,
+        growth: 0,
+    };
+}
+
 impl<L: Lanes> Perspective<L> {
-    #[inline(always)]
-    pub fn new(basis: &Basis, w: [i32; 3], lanes: &[L; 3]) -> Self {
-        let nearness = nearness(w);
-        let base = match w[0] <= w[1] && w[0] <= w[2] {
-            true => lanes[0],
-            false => lanes[if w[1] <= w[2] { 1 } else { 2 }],
-        };
-        let differences = lanes.map(|lanes| lanes.plus(base.times(-1)));
-        let mut largest = 1 << (LEAST_BITS - 1);
-        for corner in &differences {
-            for lane in 0..L::COUNT {
-                largest |= corner.get(lane).unsigned_abs();
-            }
-        }
-        let zeros = Reciprocal::normalize(largest).1.max(2);
-        let weighted = Plane::from_fn(|lane| {
-            let [a, b, c] = &differences;
-            weighted_plane(
-                basis,
-                &nearness,
-                [a.get(lane), b.get(lane), c.get(lane)],
-                zeros - 2,
-            )
-        });
-        Self {
-            nearness: basis.plane(nearness, 0),
-            weighted,
-            base: base.times(1 << GAIN),
-            shift: 32 - zeros - LEAST_BITS,
-        }
+    /// Puts `knot` on the first pixel of a span.
+    #[inline(never)]
+    pub fn start(&self, x: i32, y: i32, knot: &mut Knot<L>) {
+        ([knot.nearness], knot.weighted) = (self.nearness.at(x, y), self.weighted.at(x, y));
+        let divisor = self.divisor(knot.nearness);
+        knot.growth = divisor.growth;
+        each_lane!(L, lane => knot.value.set(lane, self.divide(lane, &knot.weighted, divisor)));
     }
 
-    /// Calls `draw` with the first column, length and curve of each segment of a span.
-    #[inline(always)]
-    pub fn span(&self, y: i32, left: i32, end: i32, mut draw: impl FnMut(i32, usize, &Curve<L>)) {
-        let mut x = left;
-        let mut nearness = self.nearness.at(x, y);
-        let mut weighted = self.weighted.at(x, y);
-        let mut from = self.divide(nearness, weighted);
-        loop {
-            let longest = longest_segment(nearness[0], self.nearness.right[0]);
-            // The last segment ends on the last pixel: beyond it, w need not be positive.
-            let remaining = (end - x - 1) as usize;
-            let steps = remaining.min(longest);
-            nearness = nearness.plus(self.nearness.right.times(steps as i32));
-            weighted = weighted.plus(self.weighted.right.times(steps as i32));
-            let to = self.divide(nearness, weighted);
-            let is_last = steps == remaining;
-            draw(x, steps + usize::from(is_last), &from.curve_to(&to, steps));
-            if is_last {
-                return;
-            }
-            (x, from) = (x + steps as i32, to);
-        }
+    /// Moves `knot` over the next segment of a span that has `remaining` pixels, at least one.
+    /// Sets `curve` to that segment's, and returns its length.
+    #[inline(never)]
+    pub fn advance(&self, knot: &mut Knot<L>, curve: &mut Curve<L>, remaining: usize) -> usize {
+        let [change] = self.nearness.right;
+        let longest = longest_segment(knot, change);
+        // The last segment ends on the last pixel: beyond it, w need not be positive.
+        let (steps, length) = match remaining - 1 {
+            steps if steps <= longest => (steps, remaining),
+            steps if steps <= 2 * longest => [(steps / 2).next_multiple_of(GROUP); 2].into(),
+            _ => (longest, longest),
+        };
+        knot.nearness = knot
+            .nearness
+            .wrapping_add(change.wrapping_mul(steps as i32));
+        let divisor = self.divisor(knot.nearness);
+        let growth = replace(&mut knot.growth, divisor.growth).wrapping_add(divisor.growth) as i16;
+        let by_steps = &STEPS[steps.min(LONGEST)];
+        each_lane!(L, lane => {
+            let (this, by_steps) = (reread(self), reread(by_steps));
+            let gain = this.weighted.right.get(lane).wrapping_mul(steps as i32);
+            knot.weighted.set(lane, knot.weighted.get(lane).wrapping_add(gain));
+            let (from, to) = (knot.value.get(lane), this.divide(lane, &knot.weighted, divisor));
+            knot.value.set(lane, to);
+            curve.value.set(lane, from << L::rise(lane));
+            let [step, bend] = by_steps.step_and_bend(to.wrapping_sub(from), growth);
+            curve.step.set(lane, step << L::rise(lane));
+            curve.bend.set(lane, bend << L::rise(lane));
+            fence();
+        });
+        length
     }
 
     /// The lanes at a point in the triangle, `offset` eighths from a pixel's centre. `fine` is
     /// the same triangle on a basis in eighths.
     #[inline(always)]
     pub fn beside(&self, [x, y]: [i32; 2], fine: &Self, [right, down]: [i32; 2]) -> L {
-        let nearness = self
-            .nearness
-            .at(x, y)
-            .plus(fine.nearness.change(right, down));
-        let weighted = self
-            .weighted
-            .at(x, y)
-            .plus(fine.weighted.change(right, down));
-        self.divide(nearness, weighted).value
+        let [nearness] = (self.nearness.at(x, y)).plus(fine.nearness.change(right, down));
+        let weighted = (self.weighted.at(x, y)).plus(fine.weighted.change(right, down));
+        let divisor = self.divisor(nearness);
+        L::from_fn(|lane| self.divide(lane, &weighted, divisor)).risen()
     }
 
     #[inline(always)]
-    fn divide(&self, [nearness]: [i32; 1], weighted: L) -> Knot<L> {
-        let (divisor, zeros) = Reciprocal::normalize_large(nearness as u32);
-        let reciprocal = Reciprocal::precise(divisor);
-        let value = L::from_fn(
-            #[inline(always)]
-            |lane| {
-                let ratio = mul_high(
-                    weighted.get(lane).wrapping_shl(zeros.wrapping_sub(2)),
-                    reciprocal,
-                );
-                self.base
-                    .get(lane)
-                    .wrapping_add(ratio.wrapping_shl(self.shift))
-            },
-        );
-        let change = self.nearness.right[0].wrapping_shl(zeros) >> 12;
-        Knot {
-            value,
+    fn divisor(&self, nearness: i32) -> Divisor {
+        let (normal, zeros) = Reciprocal::normalize_large((nearness as u32) << 2);
+        let reciprocal = Reciprocal::precise(normal);
+        let change = self.nearness.right[0].wrapping_shl(zeros) >> 10;
+        Divisor {
+            reciprocal,
+            zeros,
             growth: change.wrapping_mul(reciprocal >> 16) >> 15,
         }
     }
+
+    #[inline(always)]
+    fn divide(&self, lane: usize, weighted: &L, by: Divisor) -> i32 {
+        let ratio = mul_high(weighted.get(lane).wrapping_shl(by.zeros), by.reciprocal);
+        (self.base.get(lane)).wrapping_add(ratio.wrapping_shl(self.shift))
+    }
+}
+
+/// A nearness, ready to divide by.
+#[derive(Clone, Copy)]
+struct Divisor {
+    reciprocal: i32,
+    /// How far it was shifted left, less 2.
+    zeros: u32,
+    /// As in a [`Knot`].
+    growth: i32,
 }
 
 /// 1/w at each corner, in a common scale: the product of the other two.
@@ -149,39 +204,27 @@ fn nearness([a, b, c]: [i32; 3]) -> [i32; 3] {
     scaled
 }
 
-#[inline(never)]
-fn weighted_plane(
-    basis: &Basis,
-    nearness: &[i32; 3],
-    mut differences: [i32; 3],
-    shift: u32,
-) -> Plane<[i32; 1]> {
-    for (value, &nearness) in differences.iter_mut().zip(nearness) {
-        *value = (mul_wide(value.wrapping_shl(shift), nearness) >> 30) as i32;
-    }
-    basis.plane(differences, 0)
-}
-
 /// Where 1/w grows by a share k to a pixel, a parabola over n pixels strays by k²n³/21 pixels.
-/// These lengths keep that under 1/64.
+/// The length returned keeps that under 1/64, and is a whole number of groups.
 #[inline(always)]
-fn longest_segment(nearness: i32, change: i32) -> usize {
-    let (nearness, change) = (nearness as u32, change.unsigned_abs());
-    match () {
-        () if change <= nearness >> 10 => LONGEST,
-        () if change <= (nearness >> 10) * 3 => 32,
-        () if change <= nearness >> 7 => 16,
-        () if change <= nearness >> 6 => 8,
-        () => GROUP,
+fn longest_segment<L>(knot: &Knot<L>, change: i32) -> usize {
+    /// By k, in steps of 2^-11.
+    static LENGTHS: [u8; 32] = {
+        let mut table = [0; 32];
+        let (mut k, mut length) = (1, LONGEST);
+        while k <= table.len() {
+            while 64 * k * k * length.pow(3) > 21 << 22 {
+                length -= GROUP;
+            }
+            table[k - 1] = length as u8;
+            k += 1;
+        }
+        table
+    };
+    match change.unsigned_abs() < knot.nearness as u32 >> 6 {
+        true => LENGTHS[(knot.growth.unsigned_abs() >> 8) as usize % LENGTHS.len()].into(),
+        false => GROUP,
     }
-}
-
-/// The end of a segment.
-#[derive(Clone, Copy)]
-struct Knot<L> {
-    value: L,
-    /// The share by which 1/w grows to a pixel, in 2^-19. Only meaningful below 2^-5.
-    growth: i32,
 }
 
 /// What a segment of some number of steps needs in place of divisions by that number.
@@ -214,29 +257,14 @@ static STEPS: [Steps; LONGEST + 1] = {
     table
 };
 
-impl<L: Lanes> Knot<L> {
+impl Steps {
+    /// For a lane that gains `rise` over the segment. `growth` is the sum of that at its ends.
     #[inline(always)]
-    fn curve_to(&self, end: &Self, steps: usize) -> Curve<L> {
-        let Steps {
-            inverse,
-            shift,
-            lead,
-        } = STEPS[steps.min(LONGEST)];
-        let growth = self.growth.wrapping_add(end.growth) as i16;
-        let mut curve = Curve {
-            value: self.value,
-            step: L::ZERO,
-            bend: L::ZERO,
-        };
-        each_lane!(L, lane => {
-            let rise = end.value.get(lane).wrapping_sub(self.value.get(lane));
-            let slope = (mul_high16(rise, inverse) << 2).wrapping_shr(shift.into());
-            // Slope times growth, in sixteenths.
-            let curl = mul_high16(slope, growth);
-            let excess = (curl >> 4).wrapping_mul(lead.into()) >> 4;
-            curve.step.set(lane, slope.wrapping_add(excess));
-            curve.bend.set(lane, -(curl >> 1));
-        });
-        curve
+    fn step_and_bend(&self, rise: i32, growth: i16) -> [i32; 2] {
+        let slope = (mul_high16(rise, self.inverse) << 2).wrapping_shr(self.shift.into());
+        // Slope times growth, in eighths.
+        let curl = mul_high16(slope, growth) >> 1;
+        let excess = curl.wrapping_mul(self.lead.into()) >> 7;
+        [slope.wrapping_add(excess), -curl]
     }
 }

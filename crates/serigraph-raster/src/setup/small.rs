@@ -3,7 +3,7 @@
 use super::{Plane, large};
 use crate::arith::{Reciprocal, THUMB1};
 use crate::lanes::{GAIN, Lanes};
-use crate::machine::opaque;
+use crate::machine::{fence, opaque, pin, reread, rolled};
 use crate::viewport::{PIXEL, SUBPIXEL_BITS};
 
 /// A small triangle is less than this many sub-pixels wide and high.
@@ -17,39 +17,35 @@ const EDGE_BITS: u32 = 21;
 /// at least 66 units. The slope is within one unit, so 31 rows drift by less than 32 either way,
 /// and starting 32 short keeps the position between the true one and the multiple before it.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Edge {
-    position: u32,
+    /// Where it would be in row 0. This wraps.
+    origin: i32,
     slope: i32,
 }
 
 impl Edge {
-    /// The edge at `row`, whose centre lies between its ends.
-    #[inline(always)]
-    pub fn new([x, y]: [i32; 2], [end_x, end_y]: [i32; 2], row: i32) -> Self {
-        Self::with_slope([x, y], slope(end_x - x, end_y - y), row)
-    }
+    pub const NONE: Self = Self {
+        origin: 0,
+        slope: 0,
+    };
 
+    /// The centre of `row` lies between the edge's ends.
     #[inline(always)]
-    fn with_slope([x, y]: [i32; 2], slope: i32, row: i32) -> Self {
-        const ROUND_UP: u32 = (1 << EDGE_BITS) - 1 - 32;
+    pub fn new([x, y]: [i32; 2], slope: i32, row: i32) -> Self {
+        const ROUND_UP: i32 = (1 << EDGE_BITS) - 1 - 32;
         let lead = slope.wrapping_mul(row * PIXEL - y) >> SUBPIXEL_BITS;
-        let start = (x as u32) << (EDGE_BITS - SUBPIXEL_BITS);
-        let position = start.wrapping_add_signed(lead).wrapping_add(ROUND_UP);
-        Self { position, slope }
+        let start = (x << (EDGE_BITS - SUBPIXEL_BITS)).wrapping_add(ROUND_UP);
+        let origin = start
+            .wrapping_add(lead)
+            .wrapping_sub(slope.wrapping_mul(row));
+        Self { origin, slope }
     }
 
-    /// The position in this row, for [`column`](Self::column). Then moves down a row.
+    /// The first column whose centre is at or after the edge.
     #[inline(always)]
-    pub fn step(&mut self) -> u32 {
-        let position = self.position;
-        self.position = opaque(position.wrapping_add_signed(self.slope) as i32) as u32;
-        position
-    }
-
-    /// The first column whose centre is at or after a position.
-    #[inline(always)]
-    pub fn column(position: u32) -> usize {
-        (position >> EDGE_BITS) as usize
+    pub fn column(self, row: i32) -> usize {
+        (self.origin.wrapping_add(self.slope.wrapping_mul(row)) as u32 >> EDGE_BITS) as usize
     }
 }
 
@@ -64,10 +60,8 @@ pub(crate) fn slope(width: i32, height: i32) -> i32 {
 
 #[inline(always)]
 fn slope_by_division(width: i32, height: i32) -> i32 {
-    // Masking tells the compiler that the division cannot overflow.
-    (width << EDGE_BITS)
-        .checked_div(height & 0xffff)
-        .unwrap_or(0)
+    // An edge that reaches a row has some height. Saying so spares the checks of a division.
+    (width << EDGE_BITS) / (height & 0xffff).max(1)
 }
 
 /// `2^32 / height`, for the edges of up to 16 pixels that most small triangles have.
@@ -101,15 +95,24 @@ fn slope_by_table(width: i32, height: i32) -> i32 {
 
 /// What all planes of a triangle share.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Basis {
-    corners: [[i32; 2]; 3],
     /// From the first corner to the second (x, y) and to the third, signed and scaled so that
     /// their cross product is at least `LEAST_AREA`.
-    sides: [i32; 4],
+    pub sides: [i32; 4],
     reciprocal: Reciprocal,
     shift: u32,
+    /// The first corner.
+    pub corner: [i32; 2],
     /// Nonzero if scaling made the sides too long for 32-bit products.
     too_thin: u32,
+}
+
+/// A [`Basis`] that also serves steep planes.
+#[derive(Clone, Copy)]
+pub(crate) struct FullBasis {
+    basis: Basis,
+    corners: [[i32; 2]; 3],
     /// Whether the second corner is left of the edge from the first to the third.
     pub middle_is_left: bool,
 }
@@ -149,39 +152,108 @@ fn area_shift_by_table(size: u32) -> u32 {
 }
 
 impl Basis {
+    pub const NONE: Self = Self {
+        sides: [0; 4],
+        reciprocal: Reciprocal::NONE,
+        shift: 0,
+        corner: [0; 2],
+        too_thin: 0,
+    };
+
     /// Twice the area; negative if the second corner is left of the edge from the first to the third.
     #[inline(always)]
-    pub fn area([[x, y], [x1, y1], [x2, y2]]: [[i32; 2]; 3]) -> i32 {
-        (x1 - x)
-            .wrapping_mul(y2 - y)
-            .wrapping_sub((x2 - x).wrapping_mul(y1 - y))
+    pub fn area(&self) -> i32 {
+        let [x1, y1, x2, y2] = self.sides;
+        x1.wrapping_mul(y2).wrapping_sub(x2.wrapping_mul(y1))
     }
 
+    /// Completes a basis that has only its corner and its plain sides.
+    #[inline(always)]
+    pub fn scale(&mut self, area: i32) {
+        let mut size = area as u32;
+        if area < 0 {
+            (self.sides, size) = (self.sides.times(-1), size.wrapping_neg());
+            fence();
+        }
+        self.too_thin = 0;
+        if size < LEAST_AREA {
+            size = self.widen(size);
+        }
+        self.shift = area_shift(size);
+        let divisor = size.wrapping_shl(LEAST_AREA.leading_zeros().wrapping_sub(self.shift));
+        self.reciprocal = Reciprocal::of(divisor);
+    }
+
+    /// Doubles the sides of a sliver until its `size` is enough, and returns that.
+    #[cold]
+    #[inline(never)]
+    fn widen(&mut self, mut size: u32) -> u32 {
+        while size < LEAST_AREA && self.too_thin == 0 {
+            size <<= 1;
+            self.too_thin = u32::from(size == 0);
+            for side in &mut self.sides {
+                rolled();
+                *side <<= 1;
+                self.too_thin |= side.wrapping_add(1 << 10) as u32 >> 11;
+            }
+        }
+        size
+    }
+
+    /// Whether 32-bit products will do for the planes with this spread.
+    #[inline(always)]
+    pub fn is_gentle(&self, spread: u32) -> bool {
+        spread >> (VALUE_BITS + 1) | self.too_thin == 0
+    }
+
+    /// The plane through values that are gentle. Evidence of whether they are is added to `spread`.
+    #[inline(always)]
+    pub fn gentle_plane<const BITS: u32>(
+        &self,
+        [first, second, third]: [i32; 3],
+        spread: &mut u32,
+    ) -> Plane<[i32; 1]> {
+        let (to_second, to_third) = (
+            pin(second.wrapping_sub(first)),
+            pin(third.wrapping_sub(first)),
+        );
+        // A value's top bits are all alike where this has none.
+        let size = |value: i32| value ^ value << 1;
+        *spread = pin(*spread as i32 | size(to_second) | size(to_third)) as u32;
+        let this = reread(self);
+        let [x1, y1, x2, y2] = this.sides;
+        let across = pin(to_second
+            .wrapping_mul(y2)
+            .wrapping_sub(to_third.wrapping_mul(y1)));
+        let along = pin(to_third
+            .wrapping_mul(x1)
+            .wrapping_sub(to_second.wrapping_mul(x2)));
+        let this = reread(this);
+        let right = pin(this.reciprocal.times_over(across, this.shift));
+        let down = pin(this.reciprocal.times_over(along, this.shift));
+        let [x, y] = reread(this).corner;
+        let origin = opaque((first << GAIN).wrapping_sub(right.wrapping_mul(x)));
+        Plane {
+            origin: [origin.wrapping_sub(down.wrapping_mul(y))],
+            right: [right << BITS],
+            down: [down << BITS],
+        }
+    }
+}
+
+impl FullBasis {
     #[inline(always)]
     pub fn new(corners @ [[x, y], [x1, y1], [x2, y2]]: [[i32; 2]; 3]) -> Self {
-        let mut sides = [x1 - x, y1 - y, x2 - x, y2 - y];
-        let area = Self::area(corners);
-        if area < 0 {
-            sides = [-sides[0], -sides[1], -sides[2], -sides[3]];
-        }
-        let mut size = area.unsigned_abs();
-        let mut too_thin = 0;
-        while size < LEAST_AREA && too_thin == 0 {
-            size = opaque((size << 1) as i32) as u32;
-            sides = sides.times(2);
-            let spare = |side: i32| side.wrapping_add(1 << 10) as u32;
-            too_thin =
-                (spare(sides[0]) | spare(sides[1]) | spare(sides[2]) | spare(sides[3])) >> 11;
-            too_thin |= u32::from(size == 0);
-        }
-        let shift = area_shift(size);
-        let divisor = size.wrapping_shl(LEAST_AREA.leading_zeros().wrapping_sub(shift));
+        let mut basis = Basis {
+            corner: [x, y],
+            sides: [x1 - x, y1 - y, x2 - x, y2 - y],
+            ..Basis::NONE
+        };
+        let area = basis.area();
+        basis.scale(area);
         Self {
+            basis,
             corners,
-            sides,
-            reciprocal: Reciprocal::of(divisor),
-            shift,
-            too_thin,
             middle_is_left: area < 0,
         }
     }
@@ -214,52 +286,13 @@ impl Basis {
     /// A step is 2^`BITS` sub-pixels.
     #[inline(always)]
     fn plane_in<const BITS: u32>(&self, values: [i32; 3]) -> Plane<[i32; 1]> {
-        if self.is_gentle(Self::spread(values)) {
-            return self.gentle_plane::<BITS>(values, 0);
+        let mut spread = 0;
+        let plane = self.basis.gentle_plane::<BITS>(values, &mut spread);
+        if self.basis.is_gentle(spread) {
+            return plane;
         }
         let [[x0, y0], [x1, y1], [x2, y2]] = self.corners;
         steep_plane::<BITS>([y0 << 16 | x0, y1 << 16 | x1, y2 << 16 | x2], values)
-    }
-
-    /// Evidence for [`is_gentle`](Self::is_gentle). That of several planes can be or-ed together.
-    #[inline(always)]
-    pub fn spread([first, second, third]: [i32; 3]) -> u32 {
-        let from = first.wrapping_sub(1 << VALUE_BITS);
-        (second.wrapping_sub(from) | third.wrapping_sub(from)) as u32
-    }
-
-    /// Whether 32-bit products will do for the planes with this spread.
-    #[inline(always)]
-    pub fn is_gentle(&self, spread: u32) -> bool {
-        spread >> (VALUE_BITS + 1) | self.too_thin == 0
-    }
-
-    /// The plane through values that are known to be gentle, with its origin in `row`.
-    #[inline(always)]
-    pub fn gentle_plane<const BITS: u32>(
-        &self,
-        [first, second, third]: [i32; 3],
-        row: i32,
-    ) -> Plane<[i32; 1]> {
-        let (to_second, to_third) = (second.wrapping_sub(first), third.wrapping_sub(first));
-        let [x1, y1, x2, y2] = self.sides;
-        let across = to_second
-            .wrapping_mul(y2)
-            .wrapping_sub(to_third.wrapping_mul(y1));
-        let along = to_third
-            .wrapping_mul(x1)
-            .wrapping_sub(to_second.wrapping_mul(x2));
-        let right = self.reciprocal.times_over(across, self.shift);
-        let down = self.reciprocal.times_over(along, self.shift);
-        let [x, y] = self.corners[0];
-        let lead = right
-            .wrapping_mul(x)
-            .wrapping_add(down.wrapping_mul(y - (row << BITS)));
-        Plane {
-            origin: [(first << GAIN).wrapping_sub(lead)],
-            right: [right << BITS],
-            down: [down << BITS],
-        }
     }
 }
 
@@ -300,15 +333,11 @@ mod tests {
                     slope_by_table(width, height),
                     slope_by_division(width, height),
                 ] {
-                    let mut edge = Edge::with_slope([x, y], slope, first);
+                    let edge = Edge::new([x, y], slope, first);
                     for row in first..crate::viewport::first_pixel(y + height) {
                         let exact = (x * height + (row * PIXEL - y) * width) as u32;
                         let column = exact.div_ceil((height * PIXEL) as u32);
-                        assert_eq!(
-                            Edge::column(edge.step()),
-                            column as usize,
-                            "{width} by {height}"
-                        );
+                        assert_eq!(edge.column(row), column as usize, "{width} by {height}");
                     }
                 }
             }

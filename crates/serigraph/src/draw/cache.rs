@@ -151,9 +151,11 @@ impl<'a> Cache<'a> {
         let (&[.., rows, columns, counts], contents) = words.split_first_chunk::<HEADER>()?;
         let ([top, end], [triangles, vertices]) = (halves(rows), halves(counts));
         let (triangles, rest) = contents.split_at_checked(triangles as usize)?;
+        let (vertices, records) = rest.split_at_checked(vertices as usize)?;
         Some(Batch {
             triangles,
-            vertices: rest.get(..vertices as usize)?,
+            vertices,
+            records,
             rows: Rows { top, end },
             columns: halves(columns),
         })
@@ -180,15 +182,21 @@ impl<'a> Cache<'a> {
         self.finished.insert(key);
     }
 
-    /// Stores a batch that `find` just missed, if later bands need it and it fits.
+    /// Stores a batch that `find` just missed, if later bands need it and it fits. Returns room
+    /// for `record_words` of records, which the caller must fill.
     #[inline(never)]
-    pub(super) fn insert(&mut self, key: Key, batch: &Batch<'_>) -> Option<()> {
+    pub(super) fn insert(
+        &mut self,
+        key: Key,
+        batch: &Batch<'_>,
+        record_words: usize,
+    ) -> Option<&mut [u32]> {
         if batch.rows.end <= self.top {
             self.finish(key);
             return None;
         }
         let (triangles, vertices) = (batch.triangles, batch.vertices);
-        let length = HEADER + triangles.len() + vertices.len();
+        let length = HEADER + triangles.len() + vertices.len() + record_words;
         let block = self.allocate(length)?;
         let next = self.get(self.link);
         self.set(self.link, block as u32);
@@ -207,8 +215,9 @@ impl<'a> Cache<'a> {
         ];
         let (first, second) = contents.split_at_mut_checked(triangles.len())?;
         first.copy_from_slice(triangles);
-        second.get_mut(..vertices.len())?.copy_from_slice(vertices);
-        Some(())
+        let (second, records) = second.split_at_mut_checked(vertices.len())?;
+        second.copy_from_slice(vertices);
+        Some(records)
     }
 
     /// Frees the blocks before `key`, and returns its own if it has one.

@@ -16,7 +16,9 @@ pub(crate) use order::Sorter;
 pub use primitive::{Extrusion, Flat, Lines, Points};
 pub(crate) use program::Program;
 pub(crate) use projector::Projector;
-use serigraph_raster::internal::{Assembler, Batch, Canvas, Collector, Rows};
+use serigraph_raster::internal::{
+    Assembler, Batch, Canvas, Collector, GeneralPath, Pipeline, Rows,
+};
 use serigraph_sort::Iter;
 
 use crate::frame::Setting;
@@ -50,6 +52,7 @@ pub(crate) struct Workshop<'a, T: Target> {
     pub projector: Projector,
     pub cache: Cache<'a>,
     pub sorter: Sorter<'a, T>,
+    pub pipeline: Pipeline<T>,
 }
 
 /// Where the passes of a band go.
@@ -65,6 +68,7 @@ pub(crate) struct Site<'a, 'm, T: Target> {
 pub(crate) struct Job<'a, T: Target> {
     pub draw: &'a Draw<'a, T>,
     pub state: &'a State,
+    pub path: Option<GeneralPath<T>>,
     /// Rises from pass to pass through the frame, and is the same in every band.
     pub serial: u32,
     /// Takes the pass's triangles or fragments, to sort them.
@@ -74,10 +78,21 @@ pub(crate) struct Job<'a, T: Target> {
 }
 
 impl<'a, T: Target> Job<'a, T> {
+    /// A job that can serve any state and any loops.
     fn new(draw: &'a Draw<'a, T>, state: &'a State, serial: u32) -> Self {
+        Self::on_path(draw, state, Some(GeneralPath::NEW), serial)
+    }
+
+    fn on_path(
+        draw: &'a Draw<'a, T>,
+        state: &'a State,
+        path: Option<GeneralPath<T>>,
+        serial: u32,
+    ) -> Self {
         Self {
             draw,
             state,
+            path,
             serial,
             collector: None,
             batch: None,
@@ -116,8 +131,8 @@ impl<T: Target> Site<'_, '_, T> {
     fn draw_object(&mut self, index: usize, draw: &Draw<'_, T>) {
         let mut number = 0u32;
         draw.material.passes_of(draw.variant, &mut |pass| {
-            pass.program
-                .draw(self, &Job::new(draw, &pass.state, serial(index, number)));
+            let job = Job::on_path(draw, &pass.state, pass.path, serial(index, number));
+            pass.program.draw(self, &job);
             number = number.saturating_add(1);
         });
     }

@@ -11,7 +11,7 @@ use serigraph_raster::internal::{
 use super::cache::{Cache, Key, UNCACHED};
 use super::chunk::{Chunk, Chunks};
 use super::program::Stages;
-use super::projector::{ALL_IN_USE, Displace, Projector};
+use super::projector::{Displace, Projector};
 use super::{Geometry, Job, Site, Workshop};
 use crate::frame::Setting;
 use crate::mesh::{Attributes, Grid};
@@ -44,6 +44,14 @@ pub(super) fn draw<T: Target>(
         // Their owner chose where these vertices land, so they get no liberties.
         Geometry::ClipSpace(..) => layout.strict(),
     };
+    let Workshop {
+        assembler,
+        projector,
+        cache,
+        pipeline,
+        ..
+    } = &mut *site.workshop;
+    pipeline.begin(job.state, job.path, layout, setting.loops);
     let mut painting = Painting {
         setting,
         job,
@@ -52,17 +60,11 @@ pub(super) fn draw<T: Target>(
         reach,
         canvas: &mut site.canvas,
         touched: &mut site.touched,
-        pipeline: &mut Pipeline::new(job.state, viewport, layout, setting.loops),
+        pipeline,
     };
     if let Some(batch) = job.batch {
         return painting.fill(batch);
     }
-    let Workshop {
-        assembler,
-        projector,
-        cache,
-        ..
-    } = &mut *site.workshop;
     if job.serial == UNCACHED {
         projector.forget();
     }
@@ -147,6 +149,26 @@ impl<T: Target> Painting<'_, '_, T> {
         }
     }
 
+    /// Stores a batch for later bands, with the planes of its large triangles if room is plentiful.
+    #[inline(never)]
+    fn keep_and_fill(&mut self, key: Key, batch: &Batch<'_>, cache: &mut Cache<'_>) {
+        let is_tall =
+            batch.rows.end - cache.next_top() > 2 * (self.canvas.rows.end - self.canvas.rows.top);
+        let words = match T::SAMPLES == 1 && is_tall {
+            true => batch.record_words(self.layout),
+            false => 0,
+        };
+        let is_plentiful = words > 0 && cache.has_room(key, 3 * words + batch.vertices.len());
+        let Some(records) = cache.insert(key, batch, if is_plentiful { words } else { 0 }) else {
+            return self.fill(batch);
+        };
+        if is_plentiful {
+            batch.record(self.setting.view.viewport, self.layout, records);
+        }
+        self.fill(&Batch { records, ..*batch });
+        cache.leave(key);
+    }
+
     /// Out of line, so that only a painter without memory of its own pays for the stack.
     #[inline(never)]
     fn assemble_on_stack(&mut self, work: &Work<'_>, cache: &mut Cache<'_>) {
@@ -193,7 +215,7 @@ impl<T: Target> Painting<'_, '_, T> {
 
         if !work.is_noted {
             let triangles = chunk.triangles()?;
-            client.project_corners(assembler.corners(), &ALL_IN_USE)?;
+            client.project_corners(assembler.corners(), None)?;
             let words = rules
                 .layout
                 .small_words(chunk.corner_count(), triangles.len());
@@ -211,17 +233,18 @@ impl<T: Target> Painting<'_, '_, T> {
                     cache.finish(key);
                     return None;
                 }
-                is_noted = notes.and_then(|notes| cache.insert(key, &notes)).is_some();
+                is_noted = notes
+                    .and_then(|notes| cache.insert(key, &notes, 0).map(drop))
+                    .is_some();
                 rules.rows = band;
             }
             if !is_noted {
                 let batch =
                     assembler.assemble::<T>(triangles, projector.compact(), &rules, &mut client);
-                if plan == Plan::Batch && !client.overflowed && cache.insert(key, &batch).is_some()
-                {
-                    cache.leave(key);
+                match plan == Plan::Batch && !client.overflowed {
+                    true => self.keep_and_fill(key, &batch, cache),
+                    false => self.fill(&batch),
                 }
-                self.fill(&batch);
                 return Some(());
             }
         }
@@ -252,11 +275,11 @@ struct Vertices<'a, 'p, 'c, T: Target> {
 
 impl<T: Target> Vertices<'_, '_, '_, T> {
     #[inline(never)]
-    fn project_corners(&self, corners: &mut [Corner], unused: &[u32]) -> Option<()> {
+    fn project_corners(&self, corners: &mut [Corner], wanted: Option<&[u8]>) -> Option<()> {
         let geometry = self.painting.job.draw.geometry;
         self.painting.displacing(&mut |displace| {
             self.projector
-                .project(geometry, self.chunk, displace, corners, unused)
+                .project(geometry, self.chunk, displace, corners, wanted)
         })
     }
 
@@ -313,8 +336,8 @@ impl<T: Target> Client for Vertices<'_, '_, '_, T> {
         self.painting.displacing(position).unwrap_or_default()
     }
 
-    fn project(&mut self, corners: &mut [Corner], unused: &[u32]) {
-        self.project_corners(corners, unused);
+    fn project(&mut self, corners: &mut [Corner], wanted: &[u8]) {
+        self.project_corners(corners, Some(wanted));
     }
 
     fn overflow(&mut self, batch: Batch<'_>) {

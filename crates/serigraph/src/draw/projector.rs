@@ -1,7 +1,7 @@
 //! Puts a chunk's vertices on the screen. None of it is compiled once for each shader.
 
 use serigraph_core::machine::rolled;
-use serigraph_raster::internal::{ClipPosition, Corner, MAX_CORNERS, Viewport};
+use serigraph_raster::internal::{ALL_CORNERS, ClipPosition, Corner, MAX_CORNERS, Viewport};
 
 use super::chunk::Chunk;
 use super::{Geometry, Job};
@@ -11,8 +11,6 @@ use crate::{Fx, Target, Vec3, Vertex};
 
 /// A shader's `displace`, if it has any reach.
 pub(super) type Displace<'a> = Option<&'a dyn Fn(Vertex<'_>) -> Vec3>;
-
-pub(super) static ALL_IN_USE: [u32; MAX_CORNERS] = [0; MAX_CORNERS];
 
 /// What a pass needs in order to place vertices. It is worked out when a band first meets a chunk
 /// that is not in the cache, and kept until another pass does, so that draw slots stay small.
@@ -89,7 +87,8 @@ impl Projector {
         }
     }
 
-    /// Fills `corners`, and may skip those whose words in `unused` are all ones. Returns `None` if the chunk reaches past the end of its mesh.
+    /// Fills the `wanted` ones of `corners`, or else all. Returns `None` if the chunk reaches past
+    /// the end of its mesh.
     #[inline(never)]
     pub(super) fn project(
         &self,
@@ -97,42 +96,35 @@ impl Projector {
         chunk: Chunk<'_>,
         displace: Displace<'_>,
         corners: &mut [Corner],
-        unused: &[u32],
+        wanted: Option<&[u8]>,
     ) -> Option<()> {
         let corners = corners.get_mut(..chunk.corner_count().min(MAX_CORNERS))?;
-        match (&self.narrow, geometry, chunk) {
-            (Some(narrow), Geometry::Mesh(mesh), Chunk::Cluster(cluster, _))
-                if displace.is_none() =>
-            {
-                let Positions::OnGrid(points) = mesh.attributes.positions else {
-                    return None;
-                };
-                narrow.project(
-                    points
-                        .get(cluster.first_vertex as usize..)?
-                        .get(..corners.len())?,
-                    corners,
-                    unused,
-                );
-            }
-            (Some(narrow), ..) => {
-                for (index, corner) in corners.chunks_mut(1).enumerate() {
+        if let (Some(narrow), None, Geometry::Mesh(mesh), Chunk::Cluster(cluster, _)) =
+            (&self.narrow, displace, geometry, chunk)
+            && let Positions::OnGrid(points) = mesh.attributes.positions
+        {
+            let points = (points.get(cluster.first_vertex as usize..)?).get(..corners.len())?;
+            let Some(wanted) = wanted else {
+                for (point, corner) in points.iter().zip(corners) {
                     rolled();
-                    narrow.project(
-                        &[self.point(geometry, chunk.vertex(index), displace)?],
-                        corner,
-                        &ALL_IN_USE,
-                    );
+                    narrow.project(point, corner);
                 }
+                return Some(());
+            };
+            for &index in wanted {
+                rolled();
+                let index = usize::from(index) % ALL_CORNERS;
+                narrow.project(points.get(index)?, corners.get_mut(index)?);
             }
-            (None, ..) => {
-                for (index, corner) in corners.iter_mut().enumerate() {
-                    rolled();
-                    *corner = self.viewport.corner(self.clip_position(
-                        geometry,
-                        chunk.vertex(index),
-                        displace,
-                    )?);
+            return Some(());
+        }
+        for (index, corner) in corners.iter_mut().enumerate() {
+            rolled();
+            let index = chunk.vertex(index);
+            match &self.narrow {
+                Some(narrow) => narrow.project(&self.point(geometry, index, displace)?, corner),
+                None => {
+                    *corner = (self.viewport).corner(self.clip_position(geometry, index, displace)?)
                 }
             }
         }

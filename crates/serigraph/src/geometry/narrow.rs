@@ -1,7 +1,7 @@
 //! Projection in 32-bit products, for a draw that needs no clipping: the common case.
 
 use serigraph_raster::internal::{
-    Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, Reciprocal, Viewport, mul_wide, opaque, reread,
+    Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, Reciprocal, Viewport, mul_wide, opaque, pin, reread,
 };
 
 use super::ClipMatrix;
@@ -40,8 +40,7 @@ impl NarrowRow {
         let [a, b, c, constant] = self.0;
         // Starting from the constant makes all three products multiply-accumulates.
         let sum = opaque(constant.wrapping_add(a.wrapping_mul(x)));
-        sum.wrapping_add(b.wrapping_mul(y))
-            .wrapping_add(c.wrapping_mul(z))
+        opaque(sum.wrapping_add(b.wrapping_mul(y))).wrapping_add(c.wrapping_mul(z))
     }
 }
 
@@ -117,24 +116,17 @@ impl NarrowMatrix {
         })
     }
 
-    /// Skips the corners whose words in `unused` are all ones.
+    /// Out of line, so that no loop competes with it for registers.
     #[inline(never)]
-    pub fn project(&self, points: &[[i16; 3]], corners: &mut [Corner], unused: &[u32]) {
-        for ((corner, &[x, y, z]), &unused) in corners.iter_mut().zip(points).zip(unused) {
-            if unused == u32::MAX {
-                continue;
-            }
-            let point = [x.into(), y.into(), z.into()];
-            let matrix = reread(self);
-            let w = matrix.w.at(point);
-            let (divisor, zeros) = Reciprocal::normalize_large(w as u32);
-            let reciprocal = Reciprocal::of(divisor);
-            let [x, y, z] = &matrix.x_y_z;
-            corner.w = w;
-            corner.x = opaque(x.at(point, reciprocal, zeros));
-            corner.y = y.at(point, reciprocal, zeros);
-            corner.z = opaque(z.at(point, reciprocal, zeros));
-        }
+    pub fn project(&self, &[x, y, z]: &[i16; 3], corner: &mut Corner) {
+        let point = [x.into(), y.into(), z.into()];
+        let w = pin(self.w.at(point));
+        corner.w = w;
+        let (divisor, zeros) = Reciprocal::normalize_large(w as u32);
+        let reciprocal = Reciprocal::of(divisor);
+        corner.x = pin(reread(self).x_y_z[0].at(point, reciprocal, zeros));
+        corner.y = pin(reread(self).x_y_z[1].at(point, reciprocal, zeros));
+        corner.z = reread(self).x_y_z[2].at(point, reciprocal, zeros);
     }
 }
 

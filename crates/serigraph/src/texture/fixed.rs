@@ -1,7 +1,7 @@
 //! A texture whose size is part of its type.
 
 use super::{TexelFormat, Texture};
-use crate::{Error, Paint, PixelFormat, Shade, Uv, Vertex};
+use crate::{Error, Paint, PixelFormat, Shade, TiledUv, Uv, Vertex};
 
 /// A [`Texture`] of a size that the compiler knows, from [`Texture::fixed`].
 ///
@@ -42,7 +42,7 @@ impl<P: PixelFormat, const WIDTH: usize, const HEIGHT: usize> FixedTexture<'_, P
     pub fn sample(&self, uv: Uv) -> P::Color {
         let column = (uv.u.to_bits() as u32 >> const { 16 - WIDTH.ilog2() }) as usize % WIDTH;
         let row = (uv.v.to_bits() as u32 >> const { 16 - HEIGHT.ilog2() }) as usize % HEIGHT;
-        P::load(self.0.as_flattened()[row * WIDTH + column])
+        P::load(self.0[row][column])
     }
 }
 
@@ -62,16 +62,16 @@ impl<P: PixelFormat, const WIDTH: usize, const HEIGHT: usize> Copy
 impl<P: PixelFormat<Color: Shade>, const WIDTH: usize, const HEIGHT: usize> Paint
     for FixedTexture<'_, P, WIDTH, HEIGHT>
 {
-    type Varying = Uv;
+    type Varying = TiledUv;
     type Color = P::Color;
 
     #[inline(always)]
-    fn vertex(&self, vertex: Vertex<'_>) -> Uv {
-        vertex.uv()
+    fn vertex(&self, vertex: Vertex<'_>) -> TiledUv {
+        TiledUv::new(vertex.uv())
     }
 
     #[inline(always)]
-    fn color(&self, uv: Uv) -> P::Color {
-        self.sample(uv)
+    fn color(&self, uv: TiledUv) -> P::Color {
+        self.sample(uv.get())
     }
 }

@@ -2,16 +2,16 @@
 
 use super::outline::{LargeOutline, Row};
 use super::{Slopes, rows_between, run};
-use crate::batch::{LARGE_HEAD, Triangle, large_corner};
+use crate::batch::Triangle;
 use crate::canvas::Rows;
 use crate::fill::run::Cursor;
 use crate::fill::{Filler, FragmentStage, LanesOf, Pipeline};
-use crate::lanes::{GAIN, Lanes, load_lanes};
+use crate::lanes::{GAIN, Lanes};
 use crate::pattern::centroid;
 use crate::setup::large::Basis;
-use crate::setup::perspective::{Curve, Perspective};
-use crate::setup::{Bounds, Plane, small};
-use crate::viewport::{Corner, SUBPIXEL_BITS};
+use crate::setup::perspective::{Curve, Knot};
+use crate::setup::record::{Interpolation, Vertices};
+use crate::setup::{Plane, small};
 use crate::{Fragment, Target};
 
 #[inline(never)]
@@ -21,31 +21,25 @@ pub(super) fn fill<T: Target, F: FragmentStage>(
     vertices: &[u32],
     triangle: Triangle,
 ) -> Option<()> {
-    let vertex = |offset: usize| {
-        let (head, lanes) = vertices.get(offset..)?.split_first_chunk::<LARGE_HEAD>()?;
-        let lanes = load_lanes::<LanesOf<F>>(lanes.get(..LanesOf::<F>::COUNT)?);
-        Some((large_corner(head), lanes))
-    };
-    let [a, b, c] = triangle.vertices();
-    let (a, b, c) = (vertex(a)?, vertex(b)?, vertex(c)?);
-    let rows = rows_between(a.0.y, c.0.y).within(filler.rows);
+    let vertices = Vertices::of(vertices, triangle, LanesOf::<F>::COUNT)?;
+    let [top, _, bottom] = &vertices.corners;
+    let rows = rows_between(top.y, bottom.y).within(filler.rows);
     if rows.is_empty() {
         return None;
     }
-    let mut shape = Shape::new(&[a.0, b.0, c.0], rows, filler.pipeline);
-    let (w, lanes) = ([a.0.w, b.0.w, c.0.w], [a.1, b.1, c.1]);
+    let mut shape = Shape::new(&vertices, rows, filler.pipeline);
+    let [basis, fine] = &shape.bases;
+    let lanes = Interpolations([
+        interpolation(&vertices, basis, filler.pipeline)?,
+        interpolation(&vertices, fine, filler.pipeline)?,
+    ]);
     let mut slopes = Slopes {
         right: (shape.depth_slopes.right, Lanes::ZERO),
         down: (shape.depth_slopes.down, Lanes::ZERO),
     };
-    let lanes = if shape.is_affine {
-        let [plane, fine] = shape.bases.each_ref().map(|basis| affine(basis, &lanes));
+    if let Interpolation::Affine(fine) = lanes.0[1] {
         (slopes.right.1, slopes.down.1) = (fine.right, fine.down);
-        Interpolation::Affine(plane)
-    } else {
-        let bases = shape.bases.each_ref();
-        Interpolation::Perspective(bases.map(|basis| perspective(basis, w, &lanes)))
-    };
+    }
 
     let (depth, face, width) = (shape.depth, triangle.face(), filler.width as i32);
     for y in rows.top..rows.end {
@@ -60,40 +54,45 @@ pub(super) fn fill<T: Target, F: FragmentStage>(
     Some(())
 }
 
-enum Interpolation<L> {
-    Affine(Plane<L>),
-    /// In pixels, and in eighths of a pixel.
-    Perspective([Perspective<L>; 2]),
-}
+/// In pixels, and in eighths of a pixel.
+struct Interpolations<L>([Interpolation<L>; 2]);
 
 #[inline(never)]
-fn affine<L: Lanes>(basis: &Basis, [a, b, c]: &[L; 3]) -> Plane<L> {
-    Plane::from_fn(|lane| basis.plane([a.get(lane), b.get(lane), c.get(lane)], GAIN))
+fn interpolation<T: Target, L: Lanes>(
+    vertices: &Vertices<'_>,
+    basis: &Basis,
+    pipeline: &mut Pipeline<T>,
+) -> Option<Interpolation<L>> {
+    vertices.record_lanes(basis, pipeline.layout, &mut pipeline.record);
+    Interpolation::read(&pipeline.record)
 }
 
-#[inline(never)]
-fn perspective<L: Lanes>(basis: &Basis, w: [i32; 3], lanes: &[L; 3]) -> Perspective<L> {
-    Perspective::new(basis, w, lanes)
-}
-
-impl<L: Lanes> Interpolation<L> {
+impl<L: Lanes> Interpolations<L> {
     /// Calls `draw` with the first column, length and curve of each run of a row.
     #[inline(never)]
     fn runs(&self, y: i32, row: &Row, width: i32, draw: &mut dyn FnMut(i32, usize, &Curve<L>)) {
         let ([mut x, end], [inner, inner_end]) = (row.outer(width), row.inner(width));
         let bend = L::ZERO;
-        match self {
-            Self::Affine(_) if x >= end => {}
-            Self::Affine(plane) => {
+        match &self.0 {
+            [Interpolation::Affine(plane), _] if x < end => {
                 let (value, step) = (plane.at(x, y), plane.right);
                 draw(x, (end - x) as usize, &Curve { value, step, bend });
             }
             // A curve may not leave the triangle, so a pixel on the edge has its own division.
-            Self::Perspective([lanes, fine]) => {
+            [
+                Interpolation::Perspective(lanes),
+                Interpolation::Perspective(fine),
+            ] => {
                 while x < end {
                     if x == inner && inner < inner_end {
-                        lanes.span(y, inner, inner_end, &mut *draw);
-                        x = inner_end;
+                        let (mut knot, mut curve) = (Knot::ZERO, Curve::ZERO);
+                        lanes.start(x, y, &mut knot);
+                        while x < inner_end {
+                            let count =
+                                lanes.advance(&mut knot, &mut curve, (inner_end - x) as usize);
+                            draw(x, count, &curve);
+                            x += count as i32;
+                        }
                         continue;
                     }
                     let mask = row.coverage(x, 1).bits();
@@ -105,6 +104,7 @@ impl<L: Lanes> Interpolation<L> {
                     x += 1;
                 }
             }
+            _ => {}
         }
     }
 }
@@ -116,23 +116,19 @@ struct Shape {
     bases: [Basis; 2],
     depth: Plane<[i32; 1]>,
     depth_slopes: Slopes<[i32; 1]>,
-    is_affine: bool,
     outline: LargeOutline,
 }
 
 impl Shape {
     #[inline(never)]
-    fn new<T: Target>([a, b, c]: &[Corner; 3], rows: Rows, pipeline: &mut Pipeline<T>) -> Self {
-        let positions = [[a.x, a.y], [b.x, b.y], [c.x, c.y]];
-        let (depths, viewport) = ([a.z, b.z, c.z], pipeline.viewport);
-        let anchor = |coordinate: i32, size: i32| (coordinate >> SUBPIXEL_BITS).min(size).max(0);
-        let anchor = [anchor(a.x, viewport.width), anchor(a.y, viewport.height)];
-        let basis = Basis::new(positions, anchor);
-        let (fine, bounds) = (basis.in_eighths(), Bounds::of([a, b, c]));
+    fn new<T: Target>(vertices: &Vertices<'_>, rows: Rows, pipeline: &mut Pipeline<T>) -> Self {
+        let (positions, depths) = (vertices.positions(), vertices.depths());
+        let basis = vertices.basis(pipeline.viewport);
+        let fine = basis.in_eighths();
         pipeline.set_bias(&positions, &depths);
         // Another shader may draw this triangle as a small one, and must meet the same depths.
-        let (depth, fine_depth) = if bounds.is_small(viewport) {
-            let fine = small::Basis::new(positions).plane_in_eighths(depths);
+        let (depth, fine_depth) = if vertices.bounds().is_small(pipeline.viewport) {
+            let fine = small::FullBasis::new(positions).plane_in_eighths(depths);
             let (origin, right, down) = (fine.origin, fine.right.times(8), fine.down.times(8));
             let plane = Plane {
                 origin,
@@ -147,7 +143,6 @@ impl Shape {
             bases: [basis, fine],
             depth,
             depth_slopes: Slopes::of(fine_depth),
-            is_affine: bounds.is_affine([a, b, c], pipeline.layout),
             outline: LargeOutline::new(positions, basis.middle_is_left, rows.top),
         }
     }

@@ -6,10 +6,11 @@ use serigraph_blend::{BlendColor, Source};
 use serigraph_core::{Color, Coverage, Face};
 
 use super::Pixels;
-use super::outline::{RUN, keep_loop_rolled};
+use super::outline::RUN;
 use crate::canvas::Span;
 use crate::fill::kernel::{Kernel, LastPass, Nearer, Plain, Stenciled};
 use crate::fill::{Filler, Pipeline, Route};
+use crate::machine::rolled;
 use crate::pattern::{SAMPLES, alpha_mask};
 use crate::{Fragment, Shaded, Target};
 
@@ -76,7 +77,7 @@ impl<C: Color> Fragments<C> {
             pixels.draw(index, covers, depths, Converted(source), kernel);
             alive >>= SAMPLES;
             z = z.wrapping_add(self.z_step);
-            keep_loop_rolled();
+            rolled();
         }
         Some(())
     }
@@ -86,7 +87,7 @@ impl<T: Target> Pipeline<T> {
     /// Whether the shader's colour or alpha makes any difference.
     #[inline(always)]
     pub(super) fn reads_sources(&self) -> bool {
-        self.general.writes_color || self.general.cutoff > 0 || self.route == Route::AlphaToMask
+        self.route != Route::General || self.general.writes_color || self.general.cutoff > 0
     }
 
     /// The general path, with samples in place of pixels.
@@ -102,7 +103,7 @@ impl<T: Target> Pipeline<T> {
                 alpha if self.route == Route::AlphaToMask => alpha_mask(alpha),
                 _ => 0xf,
             };
-            keep_loop_rolled();
+            rolled();
         }
         let (mut center, mut sample) = (fragments.first.z, 0);
         let next_z = || {

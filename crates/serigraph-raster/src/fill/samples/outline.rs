@@ -4,6 +4,7 @@
 use serigraph_core::Coverage;
 
 use crate::canvas::Rows;
+use crate::machine::rolled;
 use crate::pattern::{POSITIONS, REACH, ROW_PITCH, SAMPLES, first_sample_row};
 use crate::setup::{large, small};
 use crate::viewport::{PIXEL, SUBPIXEL_BITS};
@@ -204,16 +205,9 @@ fn trace_edge([x, y]: [i32; 2], [end_x, end_y]: [i32; 2], crossings: &mut [u8]) 
         for crossing in crossings {
             *crossing = (at >> (EDGE_BITS - 2)) as u8;
             at = at.wrapping_add_signed(slope.wrapping_mul(ROW_PITCH));
-            keep_loop_rolled();
+            rolled();
         }
     }
-}
-
-/// Unrolled for Cortex-M, a loop of a few turns costs more to enter than to run.
-#[inline(always)]
-pub(super) fn keep_loop_rolled() {
-    #[cfg(target_os = "none")]
-    core::hint::black_box(());
 }
 
 /// A [`Row`] with a byte for each sample, so that one addition moves all four on by a pixel.

@@ -5,10 +5,11 @@ use serigraph_core::Coverage;
 
 use super::Slopes;
 use super::merge::Fragments;
-use super::outline::{RUN, Row, keep_loop_rolled};
+use super::outline::{RUN, Row};
 use crate::fill::run::Cursor;
 use crate::fill::{Filler, FragmentStage, LanesOf};
 use crate::lanes::Lanes;
+use crate::machine::rolled;
 use crate::pattern::{SAMPLES, centroid};
 use crate::setup::perspective::GROUP;
 use crate::{Fragment, Shaded, Target, Varying};
@@ -49,7 +50,7 @@ pub(super) fn draw<T: Target, F: FragmentStage>(
             if pixel % GROUP == GROUP - 1 {
                 cursor.next_group();
             }
-            keep_loop_rolled();
+            rolled();
         }
         fragments.alive = Coverage::from_bits(alive);
         filler.merge(&fragments);

@@ -3,7 +3,7 @@
 
 use serigraph_core::Face;
 
-use super::outline::{SmallOutline, keep_loop_rolled};
+use super::outline::SmallOutline;
 use super::{Pixels, Slopes, rows_between, run};
 use crate::batch::{SMALL_HEAD, Triangle, small_position};
 use crate::canvas::Rows;
@@ -11,9 +11,10 @@ use crate::fill::kernel::{Nearer, Plain};
 use crate::fill::run::Cursor;
 use crate::fill::{Filler, FragmentStage, LanesOf, Route};
 use crate::lanes::{Lanes, load_lanes};
+use crate::machine::rolled;
 use crate::pattern::REACH;
 use crate::setup::Plane;
-use crate::setup::small::Basis;
+use crate::setup::small::FullBasis;
 use crate::viewport::PIXEL;
 use crate::{Fragment, Target, Varying};
 
@@ -41,17 +42,20 @@ pub(super) fn fill<T: Target, F: FragmentStage>(
         small_position(b[0]),
         small_position(c[0]),
     ];
-    let basis = Basis::new(corners);
+    let basis = FullBasis::new(corners);
     let rows = rows_between(corners[0][1], corners[2][1]).within(filler.rows);
     let origin = outline.trace(&corners, basis.middle_is_left, rows)?;
 
     let depths = [a[1] as i32, b[1] as i32, c[1] as i32];
     let lanes = |vertex: &[u32]| load_lanes::<LanesOf<F>>(&vertex[SMALL_HEAD..]);
     let (a, b, c) = (lanes(a), lanes(b), lanes(c));
-    let planes = basis.plane_in_eighths(depths).with(Plane::from_fn(
-        #[inline(always)]
-        |lane| basis.plane_in_eighths([a.get(lane), b.get(lane), c.get(lane)]),
-    ));
+    let planes = basis.plane_in_eighths(depths).with(
+        Plane::from_fn(
+            #[inline(always)]
+            |lane| basis.plane_in_eighths([a.get(lane), b.get(lane), c.get(lane)]),
+        )
+        .risen(),
+    );
     let shape = Shape {
         rows,
         origin,
@@ -116,7 +120,7 @@ impl<L: Lanes> Shape<L> {
                         }
                     };
                     value = value.plus(right);
-                    keep_loop_rolled();
+                    rolled();
                 }
             }
             (y, at_origin, start) = (y + 1, at_origin.plus(down), start + width);

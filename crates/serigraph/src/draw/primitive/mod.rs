@@ -148,7 +148,7 @@ impl Pieces<'_, '_> {
             &rules,
             vertices,
         );
-        if keeps && !vertices.overflowed && self.cache.insert(key, &batch).is_some() {
+        if keeps && !vertices.overflowed && self.cache.insert(key, &batch, 0).is_some() {
             self.cache.leave(key);
         }
         vertices.stage.draw(&batch);

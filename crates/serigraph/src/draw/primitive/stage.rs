@@ -10,7 +10,7 @@ use super::Pieces;
 use crate::draw::cache::UNCACHED;
 use crate::draw::chunk::Chunk;
 use crate::draw::program::{Bound, Stages};
-use crate::draw::projector::{ALL_IN_USE, Displace, Projector};
+use crate::draw::projector::{Displace, Projector};
 use crate::draw::{Geometry, Job, Site, Workshop};
 use crate::frame::Setting;
 use crate::mesh::{Attributes, Grid, Positions};
@@ -68,8 +68,10 @@ fn run_erased<T: Target>(
         assembler,
         projector,
         cache,
+        pipeline,
         ..
     } = &mut *site.workshop;
+    pipeline.begin(job.state, job.path, layout, setting.loops);
     if job.serial == UNCACHED {
         projector.forget();
     }
@@ -81,7 +83,7 @@ fn run_erased<T: Target>(
         projector,
         canvas: &mut site.canvas,
         touched: &mut site.touched,
-        pipeline: &mut Pipeline::new(job.state, viewport, layout, setting.loops),
+        pipeline,
     };
     if let Some(batch) = job.batch {
         return stage.draw(batch);
@@ -145,7 +147,7 @@ impl<T: Target> Stage for Shading<'_, '_, T> {
         let geometry = self.job.draw.geometry;
         self.with_projector(|projector, displace| match projector.hides(chunk) {
             true => None,
-            false => projector.project(geometry, chunk, displace, corners, &ALL_IN_USE),
+            false => projector.project(geometry, chunk, displace, corners, None),
         })
     }
 
