@@ -22,7 +22,7 @@ const BAND_ROWS: usize = match (Screen::SAMPLES, Screen::HAS_STENCIL) {
     _ => 4,
 };
 /// RAM set aside for the painter, the frame and calls: the table's "stack" should stay below it.
-const STACK_BYTES: usize = 3840;
+const STACK_BYTES: usize = 4096;
 /// The vertex cache takes what is left of 32 KiB.
 const CACHE_WORDS: usize = (32 * 1024 - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;
 
@@ -47,10 +47,10 @@ type Chosen = Numbered<NUMBER>;
 type Screen = <Chosen as Scene>::Screen;
 type Slot = DrawSlot<'static, Screen>;
 
-/// A scene that is sorted in a pool has 16 KiB more, of which its deeper calls take 2.
+/// A scene that is sorted in a pool has 16 KiB more, of which its deeper calls take 4.
 const SPARE_WORDS: usize = CACHE_WORDS
     + if Chosen::ORDER.is_some() {
-        14 * 1024 / 4
+        12 * 1024 / 4
     } else {
         0
     };

@@ -78,16 +78,16 @@ pub(crate) const fn sum(src: u16, dst: u16) -> u16 {
 
 /// `OneMinusDstColor One`. No channel can overflow, so they are added as one number.
 #[inline(always)]
-pub(crate) const fn soft_additive(src: u16, dst: u16) -> u16 {
+pub(crate) fn soft_additive(src: u16, dst: u16) -> u16 {
     dst + multiply(src, !dst)
 }
 
 /// `DstColor Zero`, with two multiplies for the three channels.
 #[inline(always)]
-pub(crate) const fn multiply(src: u16, dst: u16) -> u16 {
+pub(crate) fn multiply(src: u16, dst: u16) -> u16 {
     let (src, dst) = (src as u32, dst as u32);
     // Red × red lands in the top ten bits and blue × blue in the bottom ten; the rest is dropped.
-    let outer = (((src & 0xF81F) * (dst & 0xF81F)) & 0xFFC0_03FF) + 0x0400_0010;
+    let outer = (((src & 0xF81F) * (dst & 0xF81F)) & hide(0xFFC0_03FF)) + hide(0x0400_0010);
     let green = (src & 0x07E0) * (dst & 0x07E0) + 0x8000;
     // With half added, `(x + (x >> n)) >> n` divides by 2ⁿ − 1 and rounds, as in `mul8`.
     let (outer, green) = (outer + (outer >> 5), green + (green >> 6));

@@ -135,29 +135,35 @@ pub fn rolled() {
 #[inline(never)]
 pub fn fill_words(words: &mut [u32], value: u32) {
     #[cfg(target_arch = "arm")]
-    let words = {
-        let (blocks, rest) = words.as_chunks_mut::<48>();
-        for block in blocks {
-            // SAFETY: twelve stores of four words write exactly the 48 aligned words of `block`,
-            // which is borrowed exclusively. Only the pointer's register changes.
-            unsafe {
-                core::arch::asm!(
-                    ".rept 12",
-                    "stmia r0!, {{r1, r2, r3, r4}}",
-                    ".endr",
-                    inout("r0") block.as_mut_ptr() => _,
-                    in("r1") value,
-                    in("r2") value,
-                    in("r3") value,
-                    in("r4") value,
-                    options(nostack, preserves_flags),
-                );
-            }
-        }
-        rest
-    };
+    let words = fill_blocks::<16>(fill_blocks::<64>(words, value), value);
     for word in words {
         *word = value;
         rolled();
     }
+}
+
+/// Fills whole blocks of `N` words, a multiple of four, and returns the rest.
+#[cfg(target_arch = "arm")]
+#[inline(always)]
+fn fill_blocks<const N: usize>(words: &mut [u32], value: u32) -> &mut [u32] {
+    let (blocks, rest) = words.as_chunks_mut::<N>();
+    for block in blocks {
+        // SAFETY: the stores write at most the `N` aligned words of `block`, which is borrowed
+        // exclusively. Only the pointer's register changes.
+        unsafe {
+            core::arch::asm!(
+                ".rept {stores}",
+                "stmia r0!, {{r1, r2, r3, r4}}",
+                ".endr",
+                stores = const N / 4,
+                inout("r0") block.as_mut_ptr() => _,
+                in("r1") value,
+                in("r2") value,
+                in("r3") value,
+                in("r4") value,
+                options(nostack, preserves_flags),
+            );
+        }
+    }
+    rest
 }

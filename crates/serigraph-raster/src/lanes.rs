@@ -190,12 +190,3 @@ pub fn store_lanes<V: Varying>(varying: V, words: &mut [u32]) {
         each_lane!(V::Lanes, lane => words[lane] = lanes.get(lane) as u32);
     }
 }
-
-/// Reads what [`store_lanes`] wrote.
-#[inline(always)]
-pub(crate) fn load_lanes<L: Lanes>(words: &[u32]) -> L {
-    L::from_fn(
-        #[inline(always)]
-        |lane| words.get(lane).map_or(0, |&word| word as i32),
-    )
-}

@@ -205,14 +205,19 @@ impl Update {
             return coverage.for_each(stored, |value| *value = self.apply(*value));
         }
         // Neighbours nearly always hold the same value, so each result serves a stretch.
-        let (mut old, mut new) = (u32::MAX, 0);
-        for value in stored {
-            if u32::from(*value) != old {
-                core::hint::cold_path();
-                (old, new) = ((*value).into(), self.apply(*value));
+        let (mut old, mut new) = (0, self.apply(0));
+        let mut rest = stored;
+        while let [value, after @ ..] = core::mem::take(&mut rest) {
+            if *value != old {
+                (old, new) = (*value, self.apply(*value));
             }
-            *value = new;
-            serigraph_core::machine::rolled();
+            (*value, rest) = (new, after);
+            while rest.first_chunk() == Some(&[old; 4]) {
+                let (four, after) = core::mem::take(&mut rest).split_at_mut(4);
+                four.copy_from_slice(&[new; 4]);
+                rest = after;
+                serigraph_core::machine::rolled();
+            }
         }
     }
 }

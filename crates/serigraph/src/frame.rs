@@ -250,7 +250,7 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
             z_clip &= pass.state.get_z_clip();
         });
         let (view, grid) = (&self.setting.view, &mesh.attributes.grid);
-        let matrix = ClipMatrix::new(view, transform, grid);
+        let mut matrix = ClipMatrix::new(view, transform, grid);
         let extent = match reach == Fx::ZERO {
             true => matrix.extent(),
             false => ClipMatrix::new(view, transform, &grid.grown(reach)).extent(),
@@ -258,6 +258,7 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         let Some(rows) = extent.rows(view.viewport, z_clip) else {
             return Ok(());
         };
+        matrix.mirrored = transform.rough_inverse().1;
         let geometry = Geometry::Mesh(mesh);
         let draw = Draw {
             geometry,

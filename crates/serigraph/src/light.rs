@@ -68,7 +68,7 @@ impl ObjectLighting {
     pub fn level(&self, normal: Normal) -> Level {
         let ([x, y, z], [a, b, c]) = (normal.to_bits().map(i32::from), self.to_light);
         let direct = (x * a + y * b + z * c).max(0);
-        Level::new(((self.ambient + direct) >> 8).min(255) as u8)
+        Level::new(((self.ambient + direct) >> 8).clamp(0, 255) as u8)
     }
 }
 

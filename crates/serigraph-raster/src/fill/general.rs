@@ -3,14 +3,15 @@
 //! Nothing here depends on the shader, so a firmware holds it once.
 
 use serigraph_blend::{Blend, Source};
-use serigraph_core::{Compare, Coverage, Face};
+use serigraph_core::{Coverage, Face};
 use serigraph_depth::{Bias, DepthState, DepthValue, Offset};
 use serigraph_stencil::FaceStencil;
 
+use super::visible::reading;
 use super::{Route, Untested};
 use crate::canvas::Span;
 use crate::lanes::GAIN;
-use crate::machine::{opaque, rolled};
+use crate::machine::rolled;
 use crate::setup::depth_of;
 use crate::setup::large::Basis;
 use crate::{State, Target};
@@ -136,7 +137,7 @@ impl<T: Target> General<T> {
     ) -> Coverage {
         if self.only_tests_nearer
             && alive.is_all_of(span.len())
-            && all_nearer(span.depth, z, z_step)
+            && reading(span.depth, z, z_step) == span.depth.len()
         {
             return self.test_stencil(span, stencil, alive);
         }
@@ -207,14 +208,4 @@ impl<T: Target> General<T> {
         self.blend
             .apply_run::<T::Pixel>(&self.sources, color, passed);
     }
-}
-
-/// Transparent surfaces are mostly in full view, and seeing that takes half as long as a mask.
-#[inline(always)]
-fn all_nearer<D: DepthValue>(stored: &[D], mut z: i32, z_step: i32) -> bool {
-    stored.iter().all(|stored| {
-        let passes = Compare::Less.passes(depth_of::<D>(z).to_u32(), stored.to_u32());
-        z = opaque(z.wrapping_add(z_step));
-        passes
-    })
 }

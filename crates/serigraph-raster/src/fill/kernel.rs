@@ -114,6 +114,11 @@ impl LastPass {
     pub fn none() -> Self {
         Self(Cell::new((u32::MAX, 0)))
     }
+
+    #[inline(always)]
+    pub fn forget(&self) {
+        self.0.set((u32::MAX, self.0.get().1));
+    }
 }
 
 impl Kernel for Stenciled<'_> {

@@ -100,7 +100,7 @@ pub fn draw_batch<T: Target, F: FragmentStage>(
         passed: 0,
     };
     if T::SAMPLES > 1 {
-        return samples::fill::<T, F>(&mut filler, shader, batch);
+        return samples::fill::<T, F>(&mut filler, shader);
     }
     let brush: &dyn Brush<T, LanesOf<F>> = match filler.pipeline.route {
         Route::Faded => Shading::<_, F, true>::wrap_ref(shader),

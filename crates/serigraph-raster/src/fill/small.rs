@@ -10,8 +10,9 @@ use super::{Filler, FragmentStage, LanesOf, Route, large};
 use crate::Target;
 use crate::arith::THUMB1;
 use crate::lanes::Lanes;
-use crate::machine::{fence, hide_index, opaque, pin};
+use crate::machine::{fence, hide_index, opaque, pin, reread};
 use crate::setup::Plane;
+use crate::setup::edges::Edges;
 use crate::setup::sheet::{Next, Sheet};
 
 /// Draws the filler's batch.
@@ -28,7 +29,12 @@ pub(super) fn fill<T: Target, F: FragmentStage>(
         }
         (Route::Opaque, false) => plain::<T, F, false>(filler, shader, brush),
         (Route::Opaque, true) => plain::<T, F, true>(filler, shader, brush),
-        (Route::Stenciled, _) if T::HAS_STENCIL => stenciled::<T, F>(filler, shader, brush),
+        (Route::Stenciled, false) if T::HAS_STENCIL => {
+            stenciled::<T, F, false>(filler, shader, brush)
+        }
+        (Route::Stenciled, true) if T::HAS_STENCIL => {
+            stenciled::<T, F, true>(filler, shader, brush)
+        }
         _ => by_runs(filler, brush),
     }
 }
@@ -37,7 +43,7 @@ pub(super) fn fill<T: Target, F: FragmentStage>(
 /// local of the caller, where the stack pointer reaches it and no other register need.
 macro_rules! each_triangle {
     ($filler:ident, $brush:ident, $sheet:ident $(, $pixels:ident)? => $body:block) => {{
-        let mut $sheet = Sheet::new($filler.batch, $filler.rows);
+        let mut $sheet = Sheet::<_, Edges>::new($filler.batch, $filler.rows);
         loop {
             $(let mut $pixels = $filler.pixels.part(0..$filler.pixels.len())?;)?
             loop {
@@ -56,8 +62,8 @@ macro_rules! each_triangle {
 /// Runs the body for each row of a sheet's triangle, from the bottom up.
 macro_rules! each_row {
     ($sheet:ident, $row:ident => $body:block) => {
-        let mut $row = $sheet.outline.end;
-        while $row > $sheet.outline.first || $sheet.outline.turn() {
+        let mut $row = $sheet.outline.edges.end;
+        while $row > $sheet.outline.edges.first || $sheet.outline.edges.turn() {
             $row = opaque($row - 1);
             $body
             fence();
@@ -67,7 +73,7 @@ macro_rules! each_row {
 
 /// `top` is the band's first row.
 #[inline(always)]
-fn cursor<L: Lanes>(sheet: &Sheet<'_, L>, x: usize, [row, top]: [i32; 2]) -> Cursor<L> {
+fn cursor<L: Lanes>(sheet: &Sheet<'_, L, Edges>, x: usize, [row, top]: [i32; 2]) -> Cursor<L> {
     let (x, face) = (x as i32, sheet.outline.triangle.face());
     let value = Lanes::from_fn(
         #[inline(always)]
@@ -92,13 +98,13 @@ fn cursor<L: Lanes>(sheet: &Sheet<'_, L>, x: usize, [row, top]: [i32; 2]) -> Cur
 fn fused<T: Target, F: FragmentStage, K: Kernel>(
     filler: &mut Filler<'_, T>,
     (shader, brush): (&F::Shader, &dyn Brush<T, LanesOf<F>>),
-    kernel: impl Fn(Face) -> K,
+    mut kernel: impl FnMut(Face) -> K,
 ) -> Option<()> {
     let (width, top) = (filler.width, filler.rows.top);
     each_triangle!(filler, brush, sheet, pixels => {
         let kernel = kernel(sheet.outline.triangle.face());
         each_row!(sheet, row => {
-            let ([x, end], first) = (sheet.outline.columns(row), (row as usize).wrapping_mul(width));
+            let ([x, end], first) = (sheet.outline.edges.columns(row), (row as usize).wrapping_mul(width));
             let (start, stop) = (first.wrapping_add(x), first.wrapping_add(end));
             let (start, stop) = (hide_index(start), hide_index(stop));
             if start < stop {
@@ -138,16 +144,19 @@ fn plain<T: Target, F: FragmentStage, const OR_EQUAL: bool>(
 }
 
 #[inline(never)]
-fn stenciled<T: Target, F: FragmentStage>(
+fn stenciled<T: Target, F: FragmentStage, const OR_EQUAL: bool>(
     filler: &mut Filler<'_, T>,
     shader: &F::Shader,
     brush: &dyn Brush<T, LanesOf<F>>,
 ) -> Option<()> {
-    let (nearer, stencils) = (filler.pipeline.nearer(), filler.pipeline.stencil);
-    let lasts = [LastPass::none(), LastPass::none()];
+    let (stencils, last) = (filler.pipeline.stencil, LastPass::none());
+    let mut last_face = Face::Front;
     let kernel = |face| {
-        let side = usize::from(face == Face::Back);
-        Stenciled(nearer, &stencils[side], &lasts[side])
+        if core::mem::replace(&mut last_face, face) != face {
+            last.forget();
+        }
+        let stencil = reread(&stencils[usize::from(face == Face::Back)]);
+        Stenciled(Nearer { or_equal: OR_EQUAL }, stencil, &last)
     };
     fused::<T, F, _>(filler, (shader, brush), kernel)
 }
@@ -164,7 +173,7 @@ fn in_vectors<T: Target, F: FragmentStage>(
         || {
             each_triangle!(filler, brush, sheet => {
                 each_row!(sheet, row => {
-                    let [x, end] = sheet.outline.columns(row);
+                    let [x, end] = sheet.outline.edges.columns(row);
                     if x < end {
                         let cursor = cursor(&sheet, x, [row, top]);
                         if vectors.draw::<T, F, false>(filler, shader, &cursor, end - x).is_none() {
@@ -185,7 +194,7 @@ fn by_runs<T: Target, L: Lanes>(filler: &mut Filler<'_, T>, brush: &dyn Brush<T,
             filler.pipeline.set_bias(&positions, &depths);
         }
         each_row!(sheet, row => {
-            let [x, end] = sheet.outline.columns(row);
+            let [x, end] = sheet.outline.edges.columns(row);
             if x < end {
                 brush.draw(filler, &cursor(&sheet, x, [row, filler.rows.top]), end - x);
             }

@@ -37,6 +37,7 @@ pub(super) fn writing<D: DepthValue, const OR_EQUAL: bool>(
 
 /// A [`CountVisible`] for `ZWrite Off` that may stop early: glass mostly lies well in front, and
 /// then its farther end can stand for every fragment.
+#[inline(never)]
 pub(super) fn reading<D: DepthValue>(stored: &mut [D], z: i32, z_step: i32) -> usize {
     let last = z.wrapping_add(z_step.wrapping_mul(stored.len().wrapping_sub(1) as i32));
     let farthest = (z as u32).max(last as u32) as i32;

@@ -4,6 +4,7 @@
 //! are nearly all of a real model's. [`large`] takes any triangle in the guard band. Both
 //! find coverage exactly, so they meet without cracks.
 
+pub(crate) mod edges;
 pub(crate) mod large;
 pub(crate) mod perspective;
 pub(crate) mod record;
@@ -82,16 +83,6 @@ impl<L: Lanes> Plane<L> {
     #[inline(always)]
     pub fn change(&self, right: i32, down: i32) -> L {
         self.right.times(right).plus(self.down.times(down))
-    }
-
-    /// The lanes of both planes.
-    #[inline(always)]
-    pub fn with<M: Lanes>(self, other: Plane<M>) -> Plane<(L, M)> {
-        Plane {
-            origin: (self.origin, other.origin),
-            right: (self.right, other.right),
-            down: (self.down, other.down),
-        }
     }
 }
 

@@ -159,7 +159,7 @@ impl Batch<'_> {
     }
 
     /// Writes those records, which spare later bands the work.
-    #[inline]
+    #[inline(never)]
     pub fn record(&self, viewport: Viewport, layout: Layout, words: &mut [u32]) -> Option<()> {
         let mut entries = bytemuck::must_cast_slice_mut(words).as_chunks_mut().0;
         for triangle in self.large_triangles() {

@@ -6,47 +6,52 @@
 use core::slice;
 
 use super::Plane;
-use super::small::{Basis, Edge, FullBasis, slope};
+use super::small::{Basis, FullBasis};
 use crate::batch::{Batch, SMALL_HEAD, Triangle, small_position};
 use crate::canvas::Rows;
 use crate::lanes::{Lanes, each_lane};
-use crate::machine::{fence, pin, reread, rolled};
-use crate::viewport::{PIXEL, SUBPIXEL_BITS, first_pixel};
+use crate::machine::{fence, pin, rolled};
+use crate::viewport::{PIXEL, SUBPIXEL_BITS};
 
 const DEPTH: usize = 1;
 const _: () = assert!(SMALL_HEAD == DEPTH + 1, "lanes follow the depth");
 
-/// The part of one triangle that lies in a band. Rows are counted from the band's first, and are
-/// drawn from the bottom up.
+/// The part of one triangle that lies in a band. Rows are counted from the band's first.
 #[repr(C)]
-pub(crate) struct Sheet<'a, L> {
-    /// Of depth and the lanes.
+pub(crate) struct Sheet<'a, L, E> {
+    /// Of depth and the lanes, in the steps of `E`.
     pub planes: Plane<([i32; 1], L)>,
-    pub outline: Outline<'a>,
+    pub outline: Outline<'a, E>,
+}
+
+/// A way to follow a small triangle's edges: for pixels, or for samples.
+pub(crate) trait Trace {
+    const NONE: Self;
+    /// Sub-pixels from a pixel's centre to its farthest sample.
+    const REACH: i32;
+    /// A step of the planes is 2^`STEP_BITS` sub-pixels.
+    const STEP_BITS: u32;
+
+    /// Takes the y of each corner, from top to bottom.
+    fn set_rows(&mut self, heights: [i32; 3], band_rows: i32);
+
+    /// Takes a basis that has only its corner and its plain sides.
+    fn trace(&mut self, basis: &Basis, middle_is_left: bool);
 }
 
 /// The part of a [`Sheet`] that is the same for every shader.
 #[repr(C)]
-pub(crate) struct Outline<'a> {
-    /// Left and right.
-    edges: [Edge; 2],
-    /// The first row that has those edges.
-    pub first: i32,
-    /// The row after the triangle's last.
-    pub end: i32,
-    /// The triangle's first row.
-    top: i32,
-    /// The edges above `first`.
-    upper: [Edge; 2],
+pub(crate) struct Outline<'a, E> {
     basis: Basis,
     pub triangle: Triangle,
     rest: slice::Iter<'a, u32>,
     vertices: &'a [u32],
-    /// The greatest packed positions on the centres of the band's first and last rows.
+    /// The greatest packed positions above the band's first samples, and on its last.
     reach: [u32; 2],
-    /// The centre of its first row, in sub-pixels, and how many rows it has.
+    /// The centre of the band's first row, in sub-pixels, and how many rows it has.
     band_top: i32,
     band_rows: i32,
+    pub edges: E,
 }
 
 /// What a batch holds next.
@@ -58,7 +63,7 @@ pub(crate) enum Next {
     Nothing,
 }
 
-impl<'a> Outline<'a> {
+impl<E: Trace> Outline<'_, E> {
     /// Moves to the next triangle that is large or touches the band, and follows a small one's edges.
     #[inline(never)]
     pub fn next(&mut self) -> Next {
@@ -96,65 +101,14 @@ impl<'a> Outline<'a> {
             [x, y - self.band_top]
         };
         let ([x, y], [x1, y1], [x2, y2]) = (place(top), place(middle), place(bottom));
-        let (first, end) = (first_pixel(y).max(0), first_pixel(y2).min(self.band_rows));
-        (self.top, self.end) = (first, end);
-        self.first = pin(first_pixel(y1).min(end).max(first));
+        self.edges.set_rows([y, y1, y2], self.band_rows);
         self.basis.corner = [x, y];
         self.basis.sides = [x1 - x, y1 - y, x2 - x, y2 - y];
-
         let area = pin(self.basis.area());
-        let long = pin(slope(self.basis.sides[2], self.basis.sides[3]));
-        let Self { basis, top, .. } = reread(&*self);
-        let long = Edge::new(basis.corner, long, *top);
-        (self.edges, self.upper) = ([long; 2], [long; 2]);
+        self.edges.trace(&self.basis, area < 0);
         fence();
-        self.short_edges(usize::from(area >= 0));
         self.basis.scale(area);
         Next::Small
-    }
-
-    /// Puts them on the left for `side` 0, and on the right for 1.
-    #[inline(always)]
-    fn short_edges(&mut self, side: usize) {
-        let Self {
-            basis, top, first, ..
-        } = reread(&*self);
-        if top < first {
-            let slope = pin(slope(basis.sides[0], basis.sides[1]));
-            let Self { basis, top, .. } = reread(&*self);
-            self.upper[side] = Edge::new(basis.corner, slope, *top);
-        }
-        fence();
-        let Self {
-            basis, first, end, ..
-        } = reread(&*self);
-        if first < end {
-            let [x1, y1, x2, y2] = basis.sides;
-            let slope = pin(slope(x2 - x1, y2 - y1));
-            let Self { basis, first, .. } = reread(&*self);
-            let middle = [
-                basis.corner[0] + basis.sides[0],
-                basis.corner[1] + basis.sides[1],
-            ];
-            self.edges[side] = Edge::new(middle, slope, *first);
-        }
-        fence();
-    }
-
-    /// Changes to the edges above the row `first`. Returns whether there are any.
-    #[inline(always)]
-    pub fn turn(&mut self) -> bool {
-        let has_upper = self.first > self.top;
-        if has_upper {
-            (self.edges, self.first) = (self.upper, self.top);
-        }
-        has_upper
-    }
-
-    /// The first column of a row, and the one after its last.
-    #[inline(always)]
-    pub fn columns(&self, row: i32) -> [usize; 2] {
-        [self.edges[0].column(row), self.edges[1].column(row)]
     }
 
     /// The corners' positions in the frame, and their depths.
@@ -183,32 +137,36 @@ impl<'a> Outline<'a> {
     #[cold]
     #[inline(never)]
     fn any_plane(&self, word: usize) -> Plane<[i32; 1]> {
-        let plane = FullBasis::out_of_line(&self.corners().0).plane_out_of_line(&self.values(word));
+        let basis = FullBasis::out_of_line(&self.corners().0);
+        let plane = match E::STEP_BITS {
+            SUBPIXEL_BITS => basis.plane_out_of_line(&self.values(word)),
+            _ => basis.plane_in_eighths(self.values(word)),
+        };
         Plane {
-            origin: plane.at(0, self.band_top / PIXEL),
+            origin: plane.at(0, self.band_top >> E::STEP_BITS),
             ..plane
         }
     }
 }
 
-impl<'a, L: Lanes> Sheet<'a, L> {
+impl<'a, L: Lanes, E: Trace> Sheet<'a, L, E> {
     #[inline(always)]
     pub fn new(batch: &Batch<'a>, band: Rows) -> Self {
-        let last_in = |row: i32| ((row * PIXEL).min(0xffff) as u32) << 16 | 0xffff;
+        let last_at = |y: i32| match u32::try_from(y) {
+            Ok(y) => y.min(0xffff) << 16 | 0xffff,
+            Err(_) => 0,
+        };
+        let (first, last) = (band.top * PIXEL, (band.end - 1) * PIXEL);
         Self {
             planes: Plane::ZERO,
             outline: Outline {
-                edges: [Edge::NONE; 2],
-                first: 0,
-                end: 0,
-                top: 0,
-                upper: [Edge::NONE; 2],
+                edges: E::NONE,
                 basis: Basis::NONE,
                 triangle: Triangle(0),
                 rest: batch.triangles.iter(),
                 vertices: batch.vertices,
-                reach: [last_in(band.top), last_in(band.end - 1)],
-                band_top: band.top * PIXEL,
+                reach: [last_at(first - E::REACH), last_at(last + E::REACH)],
+                band_top: first,
                 band_rows: band.end - band.top,
             },
         }
@@ -233,7 +191,7 @@ impl<'a, L: Lanes> Sheet<'a, L> {
         let mut spread = 0;
         each_lane!(([i32; 1], L), lane => {
             let values = [a[DEPTH + lane] as i32, b[DEPTH + lane] as i32, c[DEPTH + lane] as i32];
-            let plane = self.outline.basis.gentle_plane::<SUBPIXEL_BITS>(values, &mut spread);
+            let plane = self.outline.basis.gentle_plane(values, E::STEP_BITS, &mut spread);
             self.planes.set(lane, plane.risen_as::<([i32; 1], L)>(lane));
             fence();
         });

@@ -25,9 +25,10 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
+    /// A placeholder. All zeros would become a call to clear memory, which is slow for a few words.
     pub const NONE: Self = Self {
         origin: 0,
-        slope: 0,
+        slope: 1,
     };
 
     /// The centre of `row` lies between the edge's ends.
@@ -61,7 +62,7 @@ pub(crate) fn slope(width: i32, height: i32) -> i32 {
 #[inline(always)]
 fn slope_by_division(width: i32, height: i32) -> i32 {
     // An edge that reaches a row has some height. Saying so spares the checks of a division.
-    (width << EDGE_BITS) / (height & 0xffff).max(1)
+    (width << EDGE_BITS) / ((height.wrapping_sub(1) & 0x3ff) + 1)
 }
 
 /// `2^32 / height`, for the edges of up to 16 pixels that most small triangles have.
@@ -113,8 +114,6 @@ pub(crate) struct Basis {
 pub(crate) struct FullBasis {
     basis: Basis,
     corners: [[i32; 2]; 3],
-    /// Whether the second corner is left of the edge from the first to the third.
-    pub middle_is_left: bool,
 }
 
 /// Below this doubled area, a slope would need a shift to the left that loses its low bits.
@@ -153,11 +152,11 @@ fn area_shift_by_table(size: u32) -> u32 {
 
 impl Basis {
     pub const NONE: Self = Self {
-        sides: [0; 4],
+        sides: [1, 0, 0, 1],
         reciprocal: Reciprocal::NONE,
-        shift: 0,
+        shift: 1,
         corner: [0; 2],
-        too_thin: 0,
+        too_thin: 1,
     };
 
     /// Twice the area; negative if the second corner is left of the edge from the first to the third.
@@ -208,9 +207,10 @@ impl Basis {
 
     /// The plane through values that are gentle. Evidence of whether they are is added to `spread`.
     #[inline(always)]
-    pub fn gentle_plane<const BITS: u32>(
+    pub fn gentle_plane(
         &self,
         [first, second, third]: [i32; 3],
+        step_bits: u32,
         spread: &mut u32,
     ) -> Plane<[i32; 1]> {
         let (to_second, to_third) = (
@@ -235,8 +235,8 @@ impl Basis {
         let origin = opaque((first << GAIN).wrapping_sub(right.wrapping_mul(x)));
         Plane {
             origin: [origin.wrapping_sub(down.wrapping_mul(y))],
-            right: [right << BITS],
-            down: [down << BITS],
+            right: [right << step_bits],
+            down: [down << step_bits],
         }
     }
 }
@@ -251,11 +251,7 @@ impl FullBasis {
         };
         let area = basis.area();
         basis.scale(area);
-        Self {
-            basis,
-            corners,
-            middle_is_left: area < 0,
-        }
+        Self { basis, corners }
     }
 
     /// [`new`](Self::new), for code where size matters more than speed.
@@ -287,7 +283,7 @@ impl FullBasis {
     #[inline(always)]
     fn plane_in<const BITS: u32>(&self, values: [i32; 3]) -> Plane<[i32; 1]> {
         let mut spread = 0;
-        let plane = self.basis.gentle_plane::<BITS>(values, &mut spread);
+        let plane = self.basis.gentle_plane(values, BITS, &mut spread);
         if self.basis.is_gentle(spread) {
             return plane;
         }

@@ -59,6 +59,7 @@ impl Projector {
             if reach != Fx::ZERO {
                 self.grid = self.grid.grown(reach);
                 self.matrix = ClipMatrix::new(view, &job.draw.transform, &self.grid);
+                self.matrix.mirrored = job.draw.matrix.mirrored;
             }
             let extent = self.matrix.extent();
             // A 32-bit depth buffer is there for precision that the narrow matrix lacks.

@@ -37,6 +37,7 @@ pub(crate) struct ClipMatrix {
     /// The box on the grid that holds the mesh.
     pub(super) half: [i16; 3],
     /// Whether the transform turns the mesh inside out.
+    /// Only set for a draw that is in sight.
     pub mirrored: bool,
 }
 
@@ -86,7 +87,7 @@ impl ClipMatrix {
         Self {
             rows,
             half: grid.half,
-            mirrored: transform.rough_inverse().1,
+            mirrored: false,
         }
     }
 
@@ -118,9 +119,9 @@ impl ClipMatrix {
 
 #[inline(never)]
 fn dot(a: &[i32; 3], b: &[i32; 3]) -> i64 {
-    a.iter()
-        .zip(b)
-        .fold(0, |sum, (&a, &b)| sum.saturating_add(mul_wide(a, b)))
+    // Two products overflow only if all four numbers are the least there is, and then wrap harmlessly.
+    let sum = mul_wide(a[0], b[0]).wrapping_add(mul_wide(a[1], b[1]));
+    sum.saturating_add(mul_wide(a[2], b[2]))
 }
 
 fn magnitude([low, high]: [i32; 2]) -> u32 {

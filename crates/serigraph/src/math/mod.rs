@@ -63,9 +63,12 @@ pub(crate) fn bit_length(values: &[i64]) -> i32 {
 /// `value / 2^bits`, rounded down, which the caller knows to fit.
 #[inline(never)]
 pub(crate) fn shift_down(value: i64, bits: i32) -> i32 {
-    match u32::try_from(bits) {
-        Ok(bits) => (value >> bits.min(63)) as i32,
-        Err(_) => (value as i32).wrapping_shl(bits.unsigned_abs()),
+    // In halves, since a Cortex-M0+ calls a routine to shift 64 bits.
+    let (high, low) = ((value >> 32) as i32, value as i32);
+    match bits {
+        ..=0 => low.wrapping_shl(bits.unsigned_abs()),
+        1..32 => (low as u32 >> bits) as i32 | high << (32 - bits),
+        32.. => high >> (bits - 32).min(31),
     }
 }
 

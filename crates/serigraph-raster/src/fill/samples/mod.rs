@@ -12,33 +12,14 @@ mod small;
 
 use core::ops::Range;
 
-use self::outline::SmallOutline;
+pub(super) use self::small::fill;
 use super::kernel::Kernel;
-use super::{Filler, FragmentStage};
-use crate::batch::{Batch, Triangle};
 use crate::canvas::{Rows, Span};
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, each_lane};
 use crate::pattern::{Eighths, POSITIONS, REACH, SAMPLES};
 use crate::setup::Plane;
 use crate::viewport::first_pixel;
 use crate::{Shaded, Target};
-
-#[inline(always)]
-pub(super) fn fill<T: Target, F: FragmentStage>(
-    filler: &mut Filler<'_, T>,
-    shader: &F::Shader,
-    batch: &Batch<'_>,
-) {
-    let (rows, mut outline) = (filler.rows, SmallOutline::EMPTY);
-    for &word in batch.triangles {
-        let triangle = Triangle(word);
-        if triangle.is_large() {
-            large::fill::<T, F>(filler, shader, batch.vertices, triangle);
-        } else if small::touches(batch.vertices, triangle, rows) == Some(true) {
-            small::fill::<T, F>(filler, shader, &mut outline, batch.vertices, triangle);
-        }
-    }
-}
 
 /// The rows of pixels that have a sample from `top` to `bottom`, which are in sub-pixels.
 #[inline(always)]
@@ -136,11 +117,9 @@ impl<'a, T: Target> Pixels<'a, T> {
                 false => &mut [],
             },
         };
-        for (sample, &offset) in offsets.iter().enumerate() {
-            if covers(sample) {
-                kernel.pixel(&mut samples, sample, z.wrapping_add(offset), || shaded);
-            }
-        }
+        each_lane!([i32; SAMPLES], sample => if covers(sample) {
+            kernel.pixel(&mut samples, sample, z.wrapping_add(offsets[sample]), || shaded);
+        });
         Some(())
     }
 }

@@ -3,9 +3,12 @@
 
 use serigraph_core::Coverage;
 
+use super::rows_between;
 use crate::canvas::Rows;
-use crate::machine::rolled;
+use crate::machine::{hide, rolled};
 use crate::pattern::{POSITIONS, REACH, ROW_PITCH, SAMPLES, first_sample_row};
+use crate::setup::sheet::Trace;
+use crate::setup::small::Basis;
 use crate::setup::{large, small};
 use crate::viewport::{PIXEL, SUBPIXEL_BITS};
 
@@ -116,48 +119,60 @@ const EDGE_BITS: u32 = 26;
 const EACH: u32 = 0x0101_0101;
 
 /// Where a small triangle's sides cross each sample row, in quarters of a pixel.
+#[repr(C)]
 pub(super) struct SmallOutline {
+    /// The rows that were traced.
+    pub rows: Rows,
+    /// The column that the crossings are counted from.
+    pub origin: i32,
     left: [[u8; SAMPLES]; SMALL_ROWS],
     right: [[u8; SAMPLES]; SMALL_ROWS],
 }
 
-impl SmallOutline {
-    pub const EMPTY: Self = Self {
+impl Trace for SmallOutline {
+    const NONE: Self = Self {
+        rows: Rows { top: 0, end: 0 },
+        origin: 0,
         left: [[0; SAMPLES]; SMALL_ROWS],
         right: [[0; SAMPLES]; SMALL_ROWS],
     };
+    const REACH: i32 = REACH;
+    const STEP_BITS: u32 = SUBPIXEL_BITS - 3;
 
-    /// Traces `rows`, which are not empty and all within the triangle's. Returns the column that
-    /// the outline's are counted from.
-    #[inline(never)]
-    pub fn trace(
-        &mut self,
-        &[a, b, c]: &[[i32; 2]; 3],
-        middle_is_left: bool,
-        rows: Rows,
-    ) -> Option<i32> {
-        let origin = a[0].min(b[0]).min(c[0]) >> SUBPIXEL_BITS;
-        let place = |[x, y]: [i32; 2]| [x - origin * PIXEL, y + REACH - rows.top * PIXEL];
-        let (top, middle, bottom) = (place(a), place(b), place(c));
-        let count = (rows.end - rows.top) as usize;
+    #[inline(always)]
+    fn set_rows(&mut self, [top, _, bottom]: [i32; 3], band_rows: i32) {
+        let band = Rows {
+            top: 0,
+            end: band_rows,
+        };
+        self.rows = rows_between(top, bottom).within(band);
+    }
+
+    #[inline(always)]
+    fn trace(&mut self, basis: &Basis, middle_is_left: bool) {
+        let ([x, y], [x1, y1, x2, y2]) = (basis.corner, basis.sides);
+        self.origin = (x + x1.min(x2).min(0)) >> SUBPIXEL_BITS;
+        let top @ [x, y] = [x - self.origin * PIXEL, y + REACH - self.rows.top * PIXEL];
+        let (middle, bottom) = ([x + x1, y + y1], [x + x2, y + y2]);
         let (long, short) = match middle_is_left {
             true => (&mut self.right, &mut self.left),
             false => (&mut self.left, &mut self.right),
         };
-        let (long, short) = (long.get_mut(..count)?, short.get_mut(..count)?);
+        let last = (self.rows.end - self.rows.top - 1) as usize % SMALL_ROWS;
         // Above and below the triangle, both sides are at its corner and enclose nothing.
         let closed = |[x, _]: [i32; 2]| [(position(x) >> (EDGE_BITS - 2)) as u8; SAMPLES];
-        (*long.first_mut()?, *short.first_mut()?) = (closed(top), closed(top));
-        (*long.last_mut()?, *short.last_mut()?) = (closed(bottom), closed(bottom));
-        trace_edge(top, bottom, long.as_flattened_mut());
-        trace_edge(top, middle, short.as_flattened_mut());
-        trace_edge(middle, bottom, short.as_flattened_mut());
-        Some(origin)
+        (long[0], short[0]) = (closed(top), closed(top));
+        (long[last], short[last]) = (closed(bottom), closed(bottom));
+        trace_edge(top, bottom, long[..=last].as_flattened_mut());
+        trace_edge(top, middle, short[..=last].as_flattened_mut());
+        trace_edge(middle, bottom, short[..=last].as_flattened_mut());
     }
+}
 
-    /// The `rows` that were traced.
+impl SmallOutline {
+    /// One of the rows that were traced.
     #[inline(always)]
-    pub fn rows(&self, rows: Rows) -> impl Iterator<Item = SmallRow> {
+    pub fn row(&self, row: i32) -> SmallRow {
         /// How many quarters each sample is right of the leftmost.
         const QUARTERS: u32 = {
             const fn of(sample: usize) -> u8 {
@@ -165,18 +180,14 @@ impl SmallOutline {
             }
             u32::from_le_bytes([of(0), of(1), of(2), of(3)])
         };
-        let columns = |&quarters: &[u8; SAMPLES]| {
-            (u32::from_le_bytes(quarters) - QUARTERS) >> 2 & 0x3f3f_3f3f
+        let index = (row - self.rows.top) as usize % SMALL_ROWS;
+        let columns = |side: &[[u8; SAMPLES]; SMALL_ROWS]| {
+            (u32::from_le_bytes(side[index]) - QUARTERS) >> 2 & 0x3f3f_3f3f
         };
-        let sides = self
-            .left
-            .iter()
-            .zip(&self.right)
-            .take((rows.end - rows.top) as usize);
-        sides.map(move |(left, right)| SmallRow {
-            left: columns(left),
-            end: columns(right),
-        })
+        SmallRow {
+            left: columns(&self.left),
+            end: columns(&self.right),
+        }
     }
 }
 
@@ -201,12 +212,25 @@ fn trace_edge([x, y]: [i32; 2], [end_x, end_y]: [i32; 2], crossings: &mut [u8]) 
     {
         // Pixels to a row in 11.21 are also pixels to a sub-pixel in 6.26.
         let slope = small::slope(end_x - x, end_y - y);
-        let mut at = position(x).wrapping_add_signed(slope.wrapping_mul(first * ROW_PITCH - y));
-        for crossing in crossings {
-            *crossing = (at >> (EDGE_BITS - 2)) as u8;
-            at = at.wrapping_add_signed(slope.wrapping_mul(ROW_PITCH));
-            rolled();
-        }
+        let at = position(x).wrapping_add_signed(slope.wrapping_mul(first * ROW_PITCH - y));
+        follow(crossings, at, slope.wrapping_mul(ROW_PITCH));
+    }
+}
+
+#[inline(always)]
+fn follow(mut crossings: &mut [u8], mut at: u32, step: i32) {
+    let mut next = || {
+        let crossing = (at >> (EDGE_BITS - 2)) as u8;
+        at = hide(at.wrapping_add_signed(step));
+        crossing
+    };
+    while let [a, b, c, d, rest @ ..] = crossings {
+        rolled();
+        (*a, *b, *c, *d) = (next(), next(), next(), next());
+        crossings = rest;
+    }
+    for crossing in crossings {
+        *crossing = next();
     }
 }
 
@@ -236,7 +260,7 @@ impl SmallRow {
         );
         move || {
             let mask = Mask(past_left ^ past_left.wrapping_sub(width));
-            past_left = past_left.wrapping_add(EACH);
+            past_left = hide(past_left.wrapping_add(EACH));
             mask
         }
     }
@@ -260,6 +284,11 @@ impl Mask {
     #[inline(always)]
     pub fn covers(self, sample: usize) -> bool {
         self.0 & 0x80 << (8 * sample) != 0
+    }
+
+    #[inline(always)]
+    pub fn is_full(self) -> bool {
+        !self.0 & EACH << 7 == 0
     }
 
     /// A bit for each sample.
