@@ -46,6 +46,8 @@ pub mod internal {
     pub use crate::assemble::{ALL_CORNERS, Assembler, Client, MAX_CORNERS, Rules, Unshaded};
     pub use crate::batch::Batch;
     pub use crate::canvas::{Canvas, Rows};
+    #[cfg(feature = "trace")]
+    pub use crate::fill::trace::{Event, Fate, Stored};
     pub use crate::fill::{
         Collector, FragmentStage, GeneralPath, Loops, Pipeline, Untested, draw_batch,
     };

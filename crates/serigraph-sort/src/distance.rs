@@ -38,4 +38,10 @@ impl Distance {
         };
         Self(((term(0) + term(1) + term(2)) >> 3) as i64)
     }
+
+    /// As a number to show, which is squared if it came from [`between`](Self::between).
+    #[inline]
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64 / f64::from(1 << 29)
+    }
 }

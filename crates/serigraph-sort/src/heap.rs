@@ -24,6 +24,11 @@ impl Key {
         };
         Self { queue, rank, slot }
     }
+
+    pub(crate) const fn distance(self) -> Distance {
+        // Reversing is its own inverse.
+        Distance(Self::new(self.queue, Distance(self.rank), 0).rank)
+    }
 }
 
 /// Puts the keys in rising order, leaving the items where they are.

@@ -136,6 +136,11 @@ impl<T> Iter<'_, T> {
     pub fn queue(&self) -> Option<Queue> {
         Some(self.order.as_slice().first()?.key.queue)
     }
+
+    /// The distance of the next item.
+    pub fn distance(&self) -> Option<Distance> {
+        Some(self.order.as_slice().first()?.key.distance())
+    }
 }
 
 impl<T> Clone for Iter<'_, T> {

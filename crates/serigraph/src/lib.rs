@@ -69,6 +69,9 @@ mod shader;
 pub mod shape;
 pub mod texture;
 #[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod trace;
+#[cfg(feature = "std")]
 mod workers;
 
 pub use background::Background;

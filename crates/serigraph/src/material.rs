@@ -45,6 +45,13 @@ pub trait Material<T: Target = Format>: Sync {
     fn passes_of(&self, _variant: u16, run: &mut dyn FnMut(Pass<'_, T>)) {
         self.passes(run);
     }
+
+    /// What a frame debugger calls it.
+    #[cfg(feature = "std")]
+    #[doc(hidden)]
+    fn label(&self) -> crate::trace::Label {
+        crate::trace::Label::of::<Self>()
+    }
 }
 
 /// A shader with render state. Alone, it is a material in the `Geometry` queue.

@@ -114,7 +114,7 @@ fn for_each_pixel<S>(
 
 /// Most pixels lie inside one triangle, and need no arithmetic.
 #[inline(always)]
-fn resolve<P: PixelFormat>(&[a, b, c, d]: &[P::Storage; SAMPLES]) -> P::Storage {
+pub(crate) fn resolve<P: PixelFormat>(&[a, b, c, d]: &[P::Storage; SAMPLES]) -> P::Storage {
     match a == d && a == b && a == c {
         true => a,
         false => P::store(mean([P::load(a), P::load(b), P::load(c), P::load(d)])),

@@ -40,6 +40,13 @@ pub trait Bands {
         None
     }
 
+    /// Where a record of the whole frame is to go, in place of any bands. It stays `None` if the
+    /// frame has too many fragments.
+    #[cfg(feature = "probe")]
+    fn trace(&mut self) -> Option<&mut Option<serigraph::trace::Trace>> {
+        None
+    }
+
     /// Calls `draw` for each band, with room for 1 to `most_rows` whole rows.
     fn for_each(&mut self, most_rows: u32, draw: DrawBand<'_>) -> Result<(), Error>;
 }
@@ -103,6 +110,11 @@ fn paint<T: Target<Storage = u16>>(
 ) -> Result<(), Error> {
     #[cfg(feature = "probe")]
     let order = bands.sort().map(crate::Sort::order).or(order);
+    #[cfg(feature = "probe")]
+    if let Some(trace) = bands.trace() {
+        *trace = frame.trace(order.unwrap_or_default(), draw)?;
+        return Ok(());
+    }
     #[cfg(feature = "probe")]
     if let Some(probe) = bands.probe() {
         return probe.paint(frame, order, scratch, bands, draw);

@@ -23,6 +23,10 @@ pub trait Collector<T: Target> {
 
     /// Takes over a run of the general path, before it is shaded or tested.
     fn run(&self, _run: Untested<'_, '_, T>) {}
+
+    /// Hears what became of one sample of a multisampled target.
+    #[cfg(feature = "trace")]
+    fn event(&self, _event: super::trace::Event<T>) {}
 }
 
 /// A shader on a run.

@@ -13,6 +13,8 @@ mod pipeline;
 mod run;
 mod samples;
 mod small;
+#[cfg(feature = "trace")]
+pub(crate) mod trace;
 #[cfg(feature = "simd")]
 mod vector;
 mod visible;

@@ -15,6 +15,11 @@ pub(crate) trait Program<T: Target>: Sync {
     fn reach(&self) -> Fx;
 
     fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>);
+
+    #[cfg(feature = "std")]
+    fn name(&self) -> &'static str {
+        core::any::type_name::<Self>()
+    }
 }
 
 impl<T: Target, S: Shader> Program<T> for S {

@@ -59,7 +59,10 @@ impl<T: Target> Filler<'_, T> {
                 samples,
                 Stenciled(nearer, pipeline.stencil(face), &LastPass::none()),
             ),
-            _ => pipeline.merge(samples, fragments),
+            _ => {
+                pipeline.merge(samples, fragments);
+                Some(())
+            }
         }
     }
 }
@@ -90,9 +93,14 @@ impl<T: Target> Pipeline<T> {
         self.route != Route::General || self.general.writes_color || self.general.cutoff > 0
     }
 
-    /// The general path, with samples in place of pixels.
+    /// The general path, with samples in place of pixels. Returns those that were tested, and those
+    /// that passed.
     #[inline(never)]
-    fn merge(&mut self, samples: &mut Span<'_, T>, fragments: &Fragments<T::Color>) -> Option<()> {
+    pub(super) fn merge(
+        &mut self,
+        samples: &mut Span<'_, T>,
+        fragments: &Fragments<T::Color>,
+    ) -> [Coverage; 2] {
         let (general, mut kept) = (&mut self.general, 0);
         let slots = general.sources.as_chunks_mut().0.iter_mut();
         for (slots, &source) in slots.zip(&fragments.sources).take(fragments.count).rev() {
@@ -120,6 +128,6 @@ impl<T: Target> Pipeline<T> {
         if general.writes_color && !passed.is_empty() {
             general.blend(samples.color, passed);
         }
-        Some(())
+        [alive, passed]
     }
 }

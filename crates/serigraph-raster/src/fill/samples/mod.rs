@@ -9,6 +9,8 @@ mod merge;
 mod outline;
 mod run;
 mod small;
+#[cfg(feature = "trace")]
+mod trace;
 
 use core::ops::Range;
 

@@ -53,8 +53,14 @@ pub(super) fn draw<T: Target, F: FragmentStage>(
             rolled();
         }
         fragments.alive = Coverage::from_bits(alive);
-        filler.merge(&fragments);
         left -= count;
+        #[cfg(feature = "trace")]
+        if let Some(collector) = filler.collector {
+            let covered = row.coverage(fragments.first.x, count);
+            filler.merge_traced(&fragments, covered, shades, collector);
+            continue;
+        }
+        filler.merge(&fragments);
     }
     Some(())
 }

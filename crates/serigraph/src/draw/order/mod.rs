@@ -86,6 +86,12 @@ impl<T: Target> Order<T> {
             ..self
         }
     }
+
+    /// Whether it does more in this queue than draw one object after another.
+    #[cfg(feature = "std")]
+    pub(crate) fn sorts(&self, queue: Queue) -> bool {
+        self.draw.is_some() && (self.queues[0]..=self.queues[1]).contains(&queue)
+    }
 }
 
 impl<T: Target> Clone for Order<T> {

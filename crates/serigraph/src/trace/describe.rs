@@ -1,0 +1,111 @@
+//! Lists a frame's draws and passes, without drawing them.
+
+use core::ops::Range;
+use std::string::String;
+
+use serigraph_sort::Distance;
+
+use super::{DrawRecord, Label, PassRecord, Trace};
+use crate::camera::Lens;
+use crate::draw::{Draw, Geometry};
+use crate::mesh::Topology;
+use crate::{DepthValue, PreparedFrame, Target};
+
+impl Trace {
+    pub(super) fn outline<T: Target>(frame: &PreparedFrame<'_, T>) -> Self {
+        let mut trace = Self {
+            samples: T::SAMPLES,
+            depth_bits: if T::HAS_DEPTH { T::Depth::BITS } else { 0 },
+            has_stencil: T::HAS_STENCIL,
+            dithers: T::DITHERS,
+            ..Self::default()
+        };
+        let mut draws = frame.draws.iter();
+        while let (Some(queue), Some(distance), Some(draw)) =
+            (draws.queue(), draws.distance(), draws.next())
+        {
+            let first = trace.passes.len();
+            draw.material.passes_of(draw.variant, &mut |pass| {
+                trace.passes.push(PassRecord {
+                    draw: trace.draws.len(),
+                    number: trace.passes.len() - first,
+                    shader: without_paths(pass.program.name()),
+                    state: pass.state,
+                    triangles: 0,
+                    counts: [0; 4],
+                });
+            });
+            let (triangles, parts) = contents(draw);
+            let mut label = draw.material.label();
+            // A bare pass, or a list of them, is known better by its shader.
+            let is_bare = matches!(label.name.split('<').next(), Some("Pass" | "Passes"));
+            if let Some(pass) = trace
+                .passes
+                .get(first)
+                .filter(|_| is_bare && label.pass.is_none())
+            {
+                label.name.clone_from(&pass.shader);
+            }
+            trace.draws.push(DrawRecord {
+                label,
+                queue,
+                distance: matches!(draw.geometry, Geometry::Mesh(_))
+                    .then(|| length(distance, frame.setting.view.camera.lens)),
+                triangles,
+                parts,
+            });
+        }
+        trace
+    }
+}
+
+impl Label {
+    /// The name of a type.
+    pub(crate) fn of<M: ?Sized>() -> Self {
+        Self {
+            name: without_paths(core::any::type_name::<M>()),
+            ..Self::default()
+        }
+    }
+}
+
+fn length(distance: Distance, lens: Lens) -> f64 {
+    match lens {
+        Lens::Perspective { .. } => libm::sqrt(distance.to_f64()),
+        Lens::Orthographic { .. } => distance.to_f64(),
+    }
+}
+
+/// How many triangles a draw has, and which parts of its mesh.
+fn contents<T: Target>(draw: &Draw<'_, T>) -> (usize, Range<usize>) {
+    let Range { start, end } = draw.range;
+    let Geometry::Mesh(mesh) = draw.geometry else {
+        return (draw.range.len(), 0..0);
+    };
+    let part_at = |at: u32| mesh.part_ends.partition_point(|&end| end <= at);
+    let triangles = match mesh.topology {
+        Topology::Clustered { clusters, .. } => {
+            let clusters = clusters.get(start as usize..end as usize).unwrap_or(&[]);
+            clusters.iter().map(|c| usize::from(c.triangle_count)).sum()
+        }
+        Topology::Listed(_) => draw.range.len(),
+    };
+    (triangles, part_at(start)..part_at(end))
+}
+
+/// `a::B<'_, c::D>` becomes `B<D>`.
+fn without_paths(name: &str) -> String {
+    let name = name.replace("'_, ", "").replace("<'_>", "");
+    let words =
+        name.split_inclusive(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter));
+    words.filter_map(|word| word.rsplit("::").next()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn type_names_lose_their_paths_and_lifetimes() {
+        let name = super::without_paths("a::b_c::Lit<'_, (&d::Map<'_>, e::Rgba)>");
+        assert_eq!(name, "Lit<(&Map, Rgba)>");
+    }
+}

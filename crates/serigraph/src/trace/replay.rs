@@ -1,0 +1,329 @@
+//! Draws a frame as one band, a step at a time, with a watcher on every pass.
+//!
+//! The frame that the painter sees has one object, a [`Replay`]. So 2D drawing and multisampling
+//! happen round it as they do round the real objects.
+
+use core::ops::Range;
+use std::sync::{Mutex, PoisonError};
+use std::vec;
+use std::vec::Vec;
+
+use bytemuck::Zeroable;
+use serigraph_raster::internal::{
+    Batch, Canvas, Collector, Event, Layout, Loops, Pipeline, Untested,
+};
+use serigraph_sort::{Distance, RenderQueue};
+
+use super::log::{Halt, Log, SharedLog};
+use super::{StepKind, Trace};
+use crate::draw::{Cache, Draw, Job, Program, Projector, Site, Sorter, Workshop};
+use crate::frame::Setting;
+use crate::{
+    Band, DepthValue, DrawSlot, Error, Frame, Fx, Material, Order, Pass, PreparedFrame, Queue,
+    Scratch, Target,
+};
+
+/// The sizes of sorting pool to try, in words. The last holds any frame that may be traced.
+const POOLS: [usize; 3] = [1 << 21, 1 << 24, 1 << 27];
+
+impl<T: Target> PreparedFrame<'_, T> {
+    /// Draws the frame and records how. `draw` gets it as one cleared band, and calls
+    /// [`Band::draw_objects`]. `None` if it has more than [`MOST_FRAGMENTS`](super::MOST_FRAGMENTS).
+    #[doc(hidden)]
+    pub fn trace(
+        &self,
+        order: Order<T>,
+        draw: &dyn Fn(&mut Band<'_, '_, T>) -> Result<(), Error>,
+    ) -> Result<Option<Trace>, Error> {
+        for pool_words in POOLS {
+            let log = self.log(order, pool_words, draw)?;
+            match log.halt {
+                None => return Ok(Some(log.trace)),
+                Some(Halt::TooManyFragments) => return Ok(None),
+                Some(Halt::PoolFull) => {}
+            }
+        }
+        Err(Error::PoolTooSmall)
+    }
+
+    fn log(
+        &self,
+        order: Order<T>,
+        pool_words: usize,
+        draw: &dyn Fn(&mut Band<'_, '_, T>) -> Result<(), Error>,
+    ) -> Result<Log, Error> {
+        let (size, outline) = (self.size(), Trace::outline(self));
+        let (width, height) = (size.width as usize, size.height as usize);
+        let replay = Replay {
+            frame: self,
+            order,
+            pool_words,
+            log: SharedLog(Mutex::new(Log::new(outline, width, height))),
+            result: Mutex::new(Ok(())),
+        };
+        {
+            let mut slots = [DrawSlot::EMPTY];
+            let mut stand_in = Frame::new(size, &self.setting.view.camera, &mut slots)?;
+            stand_in.set_clear(self.setting.clear);
+            stand_in.submit_clip_space(&[], &[], &replay)?;
+            let stand_in = stand_in.prepare();
+
+            let (pixels, samples) = (width * height, width * height * T::SAMPLES);
+            let (mut depths, mut stencil) = (vec![T::Depth::FAR; samples], vec![0; samples]);
+            let mut colors = vec![Zeroable::zeroed(); pixels + samples];
+            let (colors, samples) = colors.split_at_mut(pixels);
+            let scratch = Scratch::new().depth(&mut depths).stencil(&mut stencil);
+            let mut painter = stand_in.painter(scratch.samples(samples));
+            let mut band = painter.clear(0, colors)?;
+            draw(&mut band)?;
+
+            let mut log = replay.log.get();
+            let end = log.trace.passes.len();
+            log.kind = StepKind::Overlay;
+            let buffers = (band.pixels(), band.depths(), band.stencil_values());
+            log.end_step::<T>(end..end, 0..height, buffers);
+        }
+        let Replay { log, result, .. } = replay;
+        result
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)?;
+        Ok(log.0.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+struct Replay<'a, T: Target> {
+    frame: &'a PreparedFrame<'a, T>,
+    order: Order<T>,
+    pool_words: usize,
+    log: SharedLog,
+    result: Mutex<Result<(), Error>>,
+}
+
+impl<T: Target> Material<T> for Replay<'_, T> {
+    fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        run(Pass::of(self));
+    }
+}
+
+impl<T: Target> Program<T> for Replay<'_, T> {
+    fn reach(&self) -> Fx {
+        Fx::ZERO
+    }
+
+    fn draw(&self, site: &mut Site<'_, '_, T>, _: &Job<'_, T>) {
+        let result = self.draw_steps(site);
+        *self.result.lock().unwrap_or_else(PoisonError::into_inner) = result;
+    }
+}
+
+impl<'a, T: Target> Replay<'a, T> {
+    fn draw_steps(&self, site: &mut Site<'_, '_, T>) -> Result<(), Error> {
+        let canvas = &site.canvas;
+        let (rows, buffers) = (0..canvas.rows.end as usize, buffers(canvas));
+        self.log.get().end_step::<T>(0..0, rows, buffers);
+
+        let mut pool = Vec::new();
+        for objects in self.objects().chunk_by(|a, b| a.0 == b.0) {
+            let Some(&(queue, _)) = objects.first() else {
+                continue;
+            };
+            let objects = objects.iter().map(|(_, object)| object);
+            if self.order.sorts(queue) {
+                pool.resize(self.pool_words, 0);
+                self.draw_step(site, queue, &Vec::from_iter(objects.cloned()), &mut pool)?;
+                continue;
+            }
+            for object in objects {
+                for pass in object.shown.clone() {
+                    let mut alone = object.clone();
+                    alone.shown = pass..pass + 1;
+                    self.draw_step(site, queue, &[alone], &mut [])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn objects(&self) -> Vec<(Queue, Watched<'_, T>)> {
+        let (mut draws, mut objects, mut first) = (self.frame.draws.iter(), Vec::new(), 0);
+        while let (Some(queue), Some(draw)) = (draws.queue(), draws.next()) {
+            let mut end = first;
+            draw.material.passes_of(draw.variant, &mut |_| end += 1);
+            let object = Watched {
+                draw,
+                first,
+                shown: first..end,
+                log: &self.log,
+            };
+            objects.push((queue, object));
+            first = end;
+        }
+        objects
+    }
+
+    fn draw_step(
+        &self,
+        site: &mut Site<'_, '_, T>,
+        queue: Queue,
+        objects: &[Watched<'_, T>],
+        pool: &mut [u32],
+    ) -> Result<(), Error> {
+        let mut slots = Vec::from_iter(objects.iter().map(|_| DrawSlot::EMPTY));
+        let mut draws = RenderQueue::new(&mut slots);
+        let (mut top, mut end) = (site.canvas.rows.end, 0);
+        for object in objects {
+            let draw = Draw {
+                material: object,
+                range: object.draw.range.clone(),
+                ..*object.draw
+            };
+            (top, end) = (top.min(draw.rows.top), end.max(draw.rows.end));
+            (draws.push(queue, Distance::ZERO, draw)).map_err(|_| Error::QueueFull)?;
+        }
+        self.log.get().kind = match self.order.sorts(queue) {
+            true => StepKind::ByTriangle,
+            false => StepKind::Pass,
+        };
+        let canvas = &mut site.canvas;
+        let mut watched = Site {
+            // Only the general path gives up its runs.
+            setting: &Setting {
+                loops: Loops::General,
+                ..self.frame.setting
+            },
+            canvas: Canvas {
+                color: canvas.color,
+                depth: canvas.depth,
+                stencil: canvas.stencil,
+                width: canvas.width,
+                rows: canvas.rows,
+            },
+            workshop: &mut Workshop {
+                assembler: None,
+                projector: Projector::new(self.frame.setting.view.viewport),
+                cache: Cache::new(&mut []),
+                sorter: Sorter::new(self.order, pool),
+                pipeline: Pipeline::new(self.frame.setting.view.viewport),
+            },
+            touched: site.touched,
+        };
+        watched.draw_all(draws.sort().iter())?;
+        site.touched = watched.touched;
+
+        let first = objects.first().map_or(0, |object| object.shown.start);
+        let passes = first..objects.last().map_or(0, |object| object.shown.end);
+        let rows = top.max(0) as usize..end.max(0) as usize;
+        (self.log.get()).end_step::<T>(passes, rows, buffers(&site.canvas));
+        Ok(())
+    }
+}
+
+fn buffers<'a, T: Target>(
+    canvas: &'a Canvas<'_, T>,
+) -> (&'a [T::Storage], &'a [T::Depth], &'a [u8]) {
+    (canvas.color, canvas.depth, canvas.stencil)
+}
+
+/// Stands in for a draw's material.
+struct Watched<'a, T: Target> {
+    draw: &'a Draw<'a, T>,
+    /// The place of its first pass in the trace.
+    first: usize,
+    /// Those of the passes to run.
+    shown: Range<usize>,
+    log: &'a SharedLog,
+}
+
+impl<T: Target> Clone for Watched<'_, T> {
+    fn clone(&self) -> Self {
+        Self {
+            shown: self.shown.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<T: Target> Material<T> for Watched<'_, T> {
+    fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        let mut pass = self.first;
+        (self.draw.material).passes_of(
+            self.draw.variant,
+            &mut |Pass { program, state, .. }| {
+                if self.shown.contains(&pass) {
+                    let log = self.log;
+                    run(Pass::of(&WatchedPass { program, pass, log }).state(state));
+                }
+                pass += 1;
+            },
+        );
+    }
+}
+
+struct WatchedPass<'a, T: Target> {
+    program: &'a dyn Program<T>,
+    pass: usize,
+    log: &'a SharedLog,
+}
+
+impl<T: Target> Program<T> for WatchedPass<'_, T> {
+    fn reach(&self) -> Fx {
+        self.program.reach()
+    }
+
+    fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>) {
+        let mut log = self.log.get();
+        let was_collected = log.is_collected.get(self.pass) == Some(&true);
+        if job.collector.is_some() {
+            log.halt = log.halt.or(was_collected.then_some(Halt::PoolFull));
+            if let Some(is_collected) = log.is_collected.get_mut(self.pass) {
+                *is_collected = true;
+            }
+        }
+        if log.halt.is_some() {
+            return;
+        }
+        // Order by pixel runs a pass once more, to write depth and stencil.
+        let is_writing_back =
+            log.kind != StepKind::Pass && job.collector.is_none() && job.batch.is_none();
+        if is_writing_back {
+            log.kind = StepKind::ByPixel;
+        }
+        drop(log);
+        let watcher = Watcher { pass: self, job };
+        let collector = (!(is_writing_back && was_collected)).then_some(&watcher as _);
+        self.program.draw(site, &Job { collector, ..*job });
+    }
+}
+
+/// Sees a pass's triangles and fragments on their way to the canvas, or to a sorter.
+struct Watcher<'a, T: Target> {
+    pass: &'a WatchedPass<'a, T>,
+    job: &'a Job<'a, T>,
+}
+
+impl<T: Target> Collector<T> for Watcher<'_, T> {
+    fn batch(&self, batch: &Batch<'_>, layout: Layout) -> bool {
+        let mut log = self.pass.log.get();
+        if let (None, Some(record)) = (self.job.batch, log.trace.passes.get_mut(self.pass.pass)) {
+            record.triangles += batch.triangles.len();
+        }
+        let is_wanted = (self.job.collector).is_none_or(|sorter| sorter.batch(batch, layout));
+        if is_wanted && self.job.collector.is_some() {
+            log.kind = StepKind::ByPixel;
+        }
+        is_wanted && log.halt.is_none()
+    }
+
+    fn run(&self, run: Untested<'_, '_, T>) {
+        let mut log = self.pass.log.get();
+        let report = &mut |event| log.fragment(self.pass.pass, &event);
+        match self.job.collector {
+            Some(sorter) => run.trace(Some(&|run| sorter.run(run)), report),
+            None => run.trace(None, report),
+        }
+    }
+
+    fn event(&self, event: Event<T>) {
+        self.pass.log.get().fragment(self.pass.pass, &event);
+    }
+}
