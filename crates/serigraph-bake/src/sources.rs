@@ -16,6 +16,8 @@ pub(crate) struct Sources {
     /// Every path whose change would change the result, missing ones included.
     pub files: BTreeSet<PathBuf>,
     pub notices: Vec<String>,
+    /// The same, to look up: a model may give one for each of its materials.
+    told: BTreeSet<String>,
     /// What the model has and the baked asset lacks.
     ignored: BTreeSet<String>,
 }
@@ -57,7 +59,7 @@ impl Sources {
 
     pub fn notice(&mut self, text: impl Display) {
         let text = one_line(&text.to_string());
-        if !self.notices.contains(&text) {
+        if self.told.insert(text.clone()) {
             self.notices.push(text);
         }
     }

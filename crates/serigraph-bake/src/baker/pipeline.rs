@@ -202,9 +202,16 @@ impl Baker {
         }
         for (key, surface) in &scene.surfaces {
             let material = &mut materials[key.material];
-            material.vertex_colors |= self
-                .attributes_of(surface, &material.look)
-                .has(Attribute::Color);
+            let attributes = self.attributes_of(surface, &material.look);
+            material.vertex_colors |= attributes.has(Attribute::Color);
+            if self.tangents
+                && !(attributes.has(Attribute::Uv) && attributes.has(Attribute::Normal))
+            {
+                sources.notice(format!(
+                    "`{}` gets no tangents, which need normals and texture coordinates",
+                    material.look.name
+                ));
+            }
             if material.texture.is_some() && !surface.has_uvs {
                 sources.notice(format!(
                     "`{}` has a texture but no texture coordinates",
@@ -277,11 +284,12 @@ impl Baker {
         self.attributes
             .only_if(
                 Attribute::Normal,
-                !self.drop_unused || material.lit || self.textures.mipmaps,
+                !self.drop_unused || self.tangents || material.lit || self.textures.mipmaps,
             )
             .only_if(
                 Attribute::Uv,
-                surface.has_uvs && (!self.drop_unused || material.texture.is_some()),
+                surface.has_uvs
+                    && (!self.drop_unused || self.tangents || material.texture.is_some()),
             )
             .only_if(
                 Attribute::Color,

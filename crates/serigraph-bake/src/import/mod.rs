@@ -109,7 +109,7 @@ fn import_folder(folder: &Path, clips: Clips, sources: &mut Sources) -> Result<(
             best = Some((scene, path, own));
         }
     }
-    let (scene, path, mut own) =
+    let (scene, path, own) =
         best.ok_or_else(|| Error::io(folder, "the folder holds no .obj, .gltf or .glb file"))?;
     if paths.len() > 1 {
         let (count, chosen) = (paths.len(), path.display());
@@ -117,6 +117,6 @@ fn import_folder(folder: &Path, clips: Clips, sources: &mut Sources) -> Result<(
             "the folder holds {count} models; took {chosen}, which has the most triangles"
         ));
     }
-    sources.notices.append(&mut own.notices);
+    own.notices.iter().for_each(|notice| sources.notice(notice));
     Ok((scene, path))
 }

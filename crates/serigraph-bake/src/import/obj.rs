@@ -1,6 +1,6 @@
 //! Wavefront OBJ.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use glam::{DVec2, DVec3};
@@ -45,7 +45,6 @@ pub(super) fn import(path: &Path, sources: &mut Sources) -> Result<Scene> {
         let unused = materials.len();
         let material = *materials.entry(&run.material).or_insert(unused);
         if material == unused {
-            Error::check_limit(materials.len(), limits::PARTS, "materials")?;
             let described = library.material(run.material.as_deref(), &mut scene, sources)?;
             scene.materials.push(described);
         }
@@ -129,6 +128,8 @@ struct ObjFile {
     libraries: Vec<String>,
     runs: Vec<Run>,
     current: Run,
+    /// Those that some face has.
+    materials: HashSet<Option<String>>,
     /// Positions, texture coordinates and normals so far.
     counts: [usize; 3],
     triangles: usize,
@@ -217,6 +218,8 @@ impl ObjFile {
             }
         }
         if self.runs.last() != Some(&self.current) {
+            self.materials.insert(self.current.material.clone());
+            Error::check_limit(self.materials.len(), limits::PARTS, "materials")?;
             self.runs.push(self.current.clone());
             self.screened.push("g run");
         }

@@ -202,7 +202,12 @@ fn input_past_a_limit_is_refused() {
         .set_len(limits::FILE_BYTES + 1)
         .unwrap();
     let wide = folder.png("wide.png", limits::IMAGE_SIDE + 1, 1, |_, _| [0; 4]);
-    for path in [huge, wide] {
+    let faces = (0..=limits::PARTS).map(|material| format!("usemtl m{material}\nf 1 1 1\n"));
+    let motley = folder.put(
+        "motley.obj",
+        format!("v 0 0 0\n{}", String::from_iter(faces)),
+    );
+    for path in [huge, wide, motley] {
         let error = Baker::new().bake(&path).unwrap_err();
         assert_eq!((error.kind(), error.path()), (ErrorKind::TooLarge, &*path));
     }

@@ -62,7 +62,9 @@ fn tangents_follow_the_texture_however_it_is_turned_or_mirrored() {
             let ([x, y, z], [i, j, k]) = (axes[right].map(|along| along * sign), axes[up]);
             // OBJ's v runs up the picture.
             let obj = format!("v 0 0 0\nv {x} {y} {z}\nv {i} {j} {k}\nvt 0 0\n{uvs}");
+            // No material reads the coordinates, but the tangents do.
             let baked = Baker::new()
+                .without_unused()
                 .tangents()
                 .bake(Folder::new().put("m.obj", &obj))
                 .unwrap();
@@ -82,4 +84,14 @@ fn tangents_follow_the_texture_however_it_is_turned_or_mirrored() {
             assert!(colors.contains(&Rgba::WHITE));
         }
     }
+}
+
+#[test]
+fn tangents_without_texture_coordinates_are_reported() {
+    let obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
+    let baked = Baker::new()
+        .tangents()
+        .bake(Folder::new().put("m.obj", obj))
+        .unwrap();
+    assert!(baked.notices()[0].contains("gets no tangents"));
 }
