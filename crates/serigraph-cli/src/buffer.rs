@@ -7,7 +7,7 @@ use serigraph::prelude::Size;
 use serigraph_gallery::Probe;
 
 /// For the counts 0 to 7, and again for each further 7.
-const COUNT_COLORS: [[u8; 3]; 8] = [
+pub const COUNT_COLORS: [[u8; 3]; 8] = [
     [0, 0, 0],
     [32, 64, 200],
     [0, 170, 200],

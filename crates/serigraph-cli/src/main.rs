@@ -2,6 +2,7 @@
 
 mod bake;
 mod buffer;
+mod inspect;
 mod look;
 mod options;
 mod orbit;
@@ -31,6 +32,7 @@ struct Cli {
 enum Command {
     View(view::Args),
     Render(render::Args),
+    Inspect(inspect::Args),
     Bake(bake::Args),
     Shader(shader::Args),
     /// Lists the built-in scenes, one name a line; on a terminal, with what each shows.
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
     let outcome = match command.unwrap_or_else(|| Command::View(view::Args::parse_from(["view"]))) {
         Command::View(args) => view::run(args),
         Command::Render(args) => render::run(&args),
+        Command::Inspect(args) => inspect::run(&args),
         Command::Bake(args) => bake::run(&args),
         Command::Shader(args) => shader::run(&args),
         Command::Scenes => list_scenes(),

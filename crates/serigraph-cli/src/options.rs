@@ -12,6 +12,8 @@ use serigraph_bake::{Baked, Baker, Filter, TextureFormat};
 use serigraph_boards::{BOARDS, Board};
 use serigraph_gallery::Sort;
 
+use crate::subject::Source;
+
 const LONGEST_SIDE: u32 = 8192;
 
 /// How a model is baked.
@@ -126,13 +128,30 @@ enum Unit {
 }
 
 impl SortOption {
-    pub fn get(self) -> Option<Sort> {
-        self.sort.map(|unit| match unit {
+    pub fn for_source(self, source: &Source) -> anyhow::Result<Option<Sort>> {
+        let sort = self.sort.map(|unit| match unit {
             Unit::Object => Sort::Object,
             Unit::Triangle => Sort::Triangle,
             Unit::Pixel => Sort::Pixel,
-        })
+        });
+        anyhow::ensure!(
+            !(source.smoothing.msaa && sort == Some(Sort::Pixel)),
+            "--msaa cannot be used with --sort pixel, which keeps one sample for each pixel; \
+             use --sort triangle"
+        );
+        Ok(sort)
     }
+}
+
+/// Which target a model is drawn on.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Smoothing {
+    /// Smooth a model's edges, with four samples for each pixel.
+    #[arg(long)]
+    pub msaa: bool,
+    /// Dither a model's colours, so that smooth shading shows no bands.
+    #[arg(long)]
+    pub dither: bool,
 }
 
 /// The picture's size and shape.

@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
         frame: args.frame,
         orbit: args.orbit,
         buffer: args.buffer,
-        sort: args.sort.get(),
+        sort: args.sort.for_source(&args.source)?,
     };
     match args
         .output

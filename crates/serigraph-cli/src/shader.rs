@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 use serigraph::{ColorMask, Face, Fx, Queue, State, Stencil};
-use serigraph_shaderlab::{Material, Reader};
+use serigraph_shaderlab::{Material, Reader, Severity};
 
 use crate::output;
 
@@ -57,11 +57,13 @@ impl ShaderOptions {
                 [only] if only.position().is_none() => bail!("{}", only.summary()),
                 all => {
                     eprintln!("{error}\n");
-                    let errors = if all.len() == 1 { "error" } else { "errors" };
-                    bail!(
-                        "{}: not read, because of the {errors} above",
-                        file.display()
-                    )
+                    // The viewer's window shows this line alone.
+                    let mut errors = all.iter().filter(|one| one.severity() == Severity::Error);
+                    let first = errors.next().and_then(|error| {
+                        let (line, _) = error.position()?;
+                        Some(format!(": line {line}: {}", error.message()))
+                    });
+                    bail!("{}: not read{}", file.display(), first.unwrap_or_default())
                 }
             },
         }

@@ -5,8 +5,8 @@ use std::thread;
 
 use anyhow::Result;
 use image::RgbImage;
-use serigraph::Error;
 use serigraph::prelude::Size;
+use serigraph::{Error, Rgb565, Target};
 use serigraph_gallery::{Bands, DrawBand, Picture, Probe, Sort, Stage, Strip};
 
 use crate::buffer::Buffer;
@@ -18,6 +18,11 @@ const CACHE_WORDS: usize = 1 << 16;
 const SORTING_WORDS: usize = 1 << 22;
 /// Enough for the depth and stencil of any target.
 const WORDS_PER_PIXEL: usize = 8;
+
+/// A target that a stage can show.
+pub trait Screen: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16> {}
+
+impl<T: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16>> Screen for T {}
 
 /// How the work is shared out. The picture is the same for any values.
 #[derive(Clone, Copy, clap::Args)]

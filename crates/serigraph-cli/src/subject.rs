@@ -10,8 +10,9 @@ use serigraph::prelude::*;
 use serigraph_bake::{Baked, Baker};
 use serigraph_gallery::{SCENES, Scene, Stage, Turntable, View};
 
-use crate::look::{Look, LookOptions};
-use crate::options::BakeOptions;
+use crate::look::{Look, LookOptions, name_of};
+use crate::options::{BakeOptions, Smoothing};
+use crate::stage::Screen;
 
 /// The pace at which the viewer and GIFs play frames, and at which frames sample a clip.
 pub const FRAMES_PER_SECOND: u32 = 30;
@@ -29,9 +30,11 @@ pub struct Source {
     #[arg(long, value_name = "NAME", requires = "model")]
     clip: Option<String>,
     #[command(flatten)]
+    pub smoothing: Smoothing,
+    #[command(flatten)]
     options: BakeOptions,
     #[command(flatten)]
-    look: LookOptions,
+    pub look: LookOptions,
 }
 
 fn scene() -> impl TypedValueParser<Value = &'static Scene> {
@@ -43,6 +46,11 @@ impl Source {
     /// With neither a model nor a scene, it is the first scene.
     pub fn load(&self) -> Result<Subject> {
         let Some(path) = &self.model else {
+            ensure!(
+                !self.smoothing.msaa && !self.smoothing.dither,
+                "--msaa and --dither need a model, since a built-in scene is compiled for its \
+                 own target; the scene smooth-edges shows both"
+            );
             return Ok(Subject::Scene(self.scene.unwrap_or(&SCENES[0])));
         };
         let look = self.look.load()?;
@@ -57,8 +65,10 @@ impl Source {
             look.tell_what_is_lost(&Model::open(baked.words())?, self.options.mipmaps);
         }
         let mut exhibit = Exhibit {
+            name: (path.file_name().unwrap_or(path.as_os_str()).display()).to_string(),
             baked,
             look,
+            smoothing: self.smoothing,
             clip: None,
             frames: Turntable::FRAMES,
             reach: Fx::ONE,
@@ -79,9 +89,11 @@ pub enum Subject {
 
 /// A model in the unit sphere.
 pub struct Exhibit {
+    name: String,
     baked: Baked,
     /// In place of its own materials.
     look: Option<Look>,
+    smoothing: Smoothing,
     clip: Option<usize>,
     frames: u32,
     /// No pose of the clip goes farther from the origin.
@@ -89,6 +101,28 @@ pub struct Exhibit {
 }
 
 impl Subject {
+    /// Its name, and that of its look.
+    pub fn title(&self) -> String {
+        match self {
+            Self::Scene(scene) => scene.name.into(),
+            Self::Model(exhibit) => match &exhibit.look {
+                None => exhibit.name.clone(),
+                Some(look) => format!("{} with {}", exhibit.name, look.name()),
+            },
+        }
+    }
+
+    /// The names of a model's parts, if it is drawn as one mesh in its own materials.
+    pub fn part_names(&self) -> Result<Vec<&str>> {
+        Ok(match self {
+            Self::Model(exhibit) if exhibit.look.is_none() => {
+                let model = Model::open(exhibit.baked.words())?;
+                model.parts().map(|part| name_of(&part)).collect()
+            }
+            _ => Vec::new(),
+        })
+    }
+
     /// After how many frames it repeats.
     pub fn frames(&self) -> u32 {
         match self {
@@ -129,7 +163,17 @@ impl Subject {
             Self::Scene(scene) => {
                 Ok(scene.show_from(view, frame, &mut vec![0; scene.extra_words], stage)?)
             }
-            Self::Model(exhibit) => exhibit.show(view, frame, stage),
+            Self::Model(exhibit) => {
+                // Every target has a stencil, used or not: each further one is compiled again.
+                type Multisampled = Format<Rgb565, Depth16, Stencil8, Msaa4>;
+                let show = match (exhibit.smoothing.msaa, exhibit.smoothing.dither) {
+                    (false, false) => Exhibit::show::<Format>,
+                    (false, true) => Exhibit::show::<Dithered>,
+                    (true, false) => Exhibit::show::<Multisampled>,
+                    (true, true) => Exhibit::show::<Dithered<Multisampled>>,
+                };
+                show(exhibit, view, frame, stage)
+            }
         }
     }
 }
@@ -168,7 +212,7 @@ impl Exhibit {
         Ok(())
     }
 
-    fn show(&self, view: &View, number: u32, stage: &mut dyn Stage) -> Result<()> {
+    fn show<T: Screen>(&self, view: &View, number: u32, stage: &mut dyn Stage) -> Result<()> {
         let model = Model::open(self.baked.words())?;
         let time = Duration::from_secs((number % self.frames).into()) / FRAMES_PER_SECOND;
         let clip = self.clip.and_then(|index| model.clip(index));
@@ -179,10 +223,10 @@ impl Exhibit {
                 Some(pose) => pose.transform(part).then(Turntable::transform(0)),
             };
             let time = Angle::from_ratio(number % self.frames, self.frames);
-            return look.show(&model, &place, time, view, stage);
+            return look.show::<T>(&model, &place, time, view, stage);
         }
         let mut slots = Vec::from_iter(model.parts().map(|_| DrawSlot::EMPTY));
-        let mut frame: Frame<'_, '_, Format<Rgb565, Depth16, NoStencil>> =
+        let mut frame: Frame<'_, '_, T> =
             Frame::new(stage.size(), &view.camera(stage.size()), &mut slots)?;
         frame.set_clear(Turntable::CLEAR);
         frame.set_lighting(Turntable::LIGHTING);

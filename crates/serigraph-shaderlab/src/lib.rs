@@ -44,4 +44,5 @@ mod values;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub use material::{Material, OutputAlpha, Pass, Program, Property};
+pub use print::commands;
 pub use reader::Reader;

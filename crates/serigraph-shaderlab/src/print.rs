@@ -31,8 +31,9 @@ impl Display for Material {
     }
 }
 
-/// The five commands that every reader looks for, and the others where they are not at their default.
-fn commands(state: State) -> Vec<String> {
+/// A state as ShaderLab: the five commands that every reader looks for, and the others where they
+/// are not at their default.
+pub fn commands(state: State) -> Vec<String> {
     let (depth, blend) = (state.get_depth(), state.get_blend());
     let (color, alpha, offset) = (blend.get_color(), blend.get_alpha(), depth.get_offset());
     let pair = |color: String, alpha: String| {

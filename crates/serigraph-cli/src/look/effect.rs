@@ -86,6 +86,11 @@ impl Settings {
 }
 
 impl Effect {
+    pub fn name(self) -> String {
+        let value = self.to_possible_value();
+        value.map_or(String::new(), |value| value.get_name().into())
+    }
+
     /// Whether it shows only where something is in front of the model.
     pub fn needs_wall(self) -> bool {
         matches!(self, Self::Silhouette | Self::HiddenOutline)
@@ -120,12 +125,12 @@ impl Effect {
             )
     }
 
-    fn material<'a>(
+    fn material<'a, T: Target>(
         self,
         surface: Surface<'a>,
         settings: Settings,
         time: Angle,
-    ) -> Box<dyn Material + 'a> {
+    ) -> Box<dyn Material<T> + 'a> {
         let color = |default| settings.color.unwrap_or(default);
         let line = color(Rgba::rgb(255, 200, 60));
         let width = Fx::saturating_from_num(settings.line_width.unwrap_or(0.025));
@@ -170,7 +175,7 @@ impl Effect {
     }
 
     /// Pass `index` over one part, if there is such a pass.
-    pub(super) fn layer<'a>(
+    pub(super) fn layer<'a, T: Target>(
         self,
         index: usize,
         part: &Part<'a>,
@@ -178,7 +183,7 @@ impl Effect {
         surface: Surface<'a>,
         settings: Settings,
         time: Angle,
-    ) -> Option<Layer<'a>> {
+    ) -> Option<Layer<'a, T>> {
         let mesh = match self.hull_pass() == Some(index) {
             true => part.outline_mesh(),
             false => part.mesh(),
@@ -196,16 +201,20 @@ impl Effect {
     }
 
     /// The other objects that it needs: a window, a second set or a light.
-    pub(super) fn props(self, settings: Settings, time: Angle) -> Vec<Layer<'static>> {
+    pub(super) fn props<T: Target>(
+        self,
+        settings: Settings,
+        time: Angle,
+    ) -> Vec<Layer<'static, T>> {
         let color = |default| settings.color.unwrap_or(default);
         let place = |size, x, z| {
             let center = Vec3::new(fx(x) + time.sin() / 3, fx(0.3 * z), fx(z));
             Transform::scale(fx(size)).then(Transform::translation(center))
         };
-        let layer = |mesh: &Mesh<'static>, place, index, material: Box<dyn Material>| {
-            Layer::new(*mesh, place, material, index)
+        let layer = |name, mesh: &Mesh<'static>, place, index, material: Box<dyn Material<T>>| {
+            Some(Layer::new(*mesh, place, material, index)?.named(name))
         };
-        fn at(material: impl Material + 'static, queue: u16) -> Box<dyn Material> {
+        fn at<T: Target>(material: impl Material<T> + 'static, queue: u16) -> Box<dyn Material<T>> {
             Box::new(Queued::new(material, Queue::new(queue)))
         }
         let layers = match self {
@@ -213,8 +222,8 @@ impl Effect {
                 let (pane, tint) = (place(0.4, 0.0, 1.1), color(Rgba::rgb(150, 210, 255)));
                 let glass = Transparent::alpha(Unlit::new(tint.with_alpha(50)));
                 [
-                    layer(&shape::QUAD, pane, 0, at(Window::new(), 1999)),
-                    layer(&shape::QUAD, pane, 0, at(glass, 4000)),
+                    layer("window", &shape::QUAD, pane, 0, at(Window::new(), 1999)),
+                    layer("glass", &shape::QUAD, pane, 0, at(glass, 4000)),
                 ]
             }
             Self::Sets => {
@@ -226,14 +235,21 @@ impl Effect {
                 let both =
                     Confined::new(Unlit::new(color(Rgba::YELLOW)), region).z_test(Compare::Always);
                 [
-                    layer(&shape::SPHERE, ball, 0, at(set, 2000)),
-                    layer(&shape::SPHERE, ball, 0, at(both, 4000)),
+                    layer("ball", &shape::SPHERE, ball, 0, at(set, 2000)),
+                    layer("intersection", &shape::SPHERE, ball, 0, at(both, 4000)),
                 ]
             }
             Self::LightVolume => {
                 let light = LightVolume::anywhere(color(Rgba::rgb(220, 160, 60)));
-                [0, 1]
-                    .map(|pass| layer(&shape::SPHERE, place(0.7, 0.25, 0.4), pass, at(light, 4000)))
+                [0, 1].map(|pass| {
+                    layer(
+                        "light",
+                        &shape::SPHERE,
+                        place(0.7, 0.25, 0.4),
+                        pass,
+                        at(light, 4000),
+                    )
+                })
             }
             _ => [None, None],
         };

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serigraph::asset::{Model, Part};
 use serigraph::prelude::*;
+use serigraph::trace::Label;
 use serigraph_bake::Baker;
 use serigraph_gallery::{Stage, Turntable, View};
 
@@ -17,6 +18,7 @@ use self::effect::{Effect, Settings};
 use self::shader_file::ShaderFile;
 use self::surface::Surface;
 use crate::shader::{ShaderOptions, assignment};
+use crate::stage::Screen;
 
 /// How a model is to look.
 #[derive(Clone, clap::Args)]
@@ -54,6 +56,25 @@ pub struct LookOptions {
 }
 
 impl LookOptions {
+    /// These options, and then each other look in turn: the effects and the model's own materials.
+    #[cfg(feature = "window")]
+    pub fn with_alternatives(&self) -> Vec<Self> {
+        let effects = <Effect as clap::ValueEnum>::value_variants()
+            .iter()
+            .copied();
+        let mut looks = Vec::from_iter(effects.map(Some).chain([None]).map(|effect| Self {
+            effect,
+            shader: None,
+            stencil: 0,
+            ..self.clone()
+        }));
+        match looks.iter().position(|look| look.effect == self.effect) {
+            Some(own) if self.shader.is_none() => looks.rotate_left(own),
+            _ => looks.insert(0, self.clone()),
+        }
+        looks
+    }
+
     /// `None` if the model is to keep its own materials.
     pub fn load(&self) -> Result<Option<Look>> {
         let style = match (self.effect, &self.shader) {
@@ -91,24 +112,34 @@ impl Style {
             Self::File(file) => file.effects(),
         }
     }
+
+    fn pass_name(&self, index: usize) -> String {
+        match self {
+            Self::File(file) if let Some(name) = file.pass_name(index) => {
+                format!("pass {index}: {name}")
+            }
+            _ => format!("pass {index}"),
+        }
+    }
 }
 
 /// One pass over one mesh.
-struct Layer<'a> {
+struct Layer<'a, T: Target> {
     mesh: Mesh<'a>,
     transform: Transform,
     /// The pass takes its shader from pass `index` of this.
-    source: Box<dyn Material + 'a>,
+    source: Box<dyn Material<T> + 'a>,
     index: usize,
     state: State,
     queue: Queue,
+    label: Label,
 }
 
-impl<'a> Layer<'a> {
+impl<'a, T: Target> Layer<'a, T> {
     fn new(
         mesh: Mesh<'a>,
         transform: Transform,
-        source: Box<dyn Material + 'a>,
+        source: Box<dyn Material<T> + 'a>,
         index: usize,
     ) -> Option<Self> {
         let mut states = Vec::new();
@@ -120,16 +151,28 @@ impl<'a> Layer<'a> {
             queue: source.queue(),
             source,
             index,
+            label: Label::default(),
         })
+    }
+
+    /// For something that stands beside the model.
+    fn named(mut self, name: &str) -> Self {
+        self.label.name = name.into();
+        self.label.pass = Some(format!("pass {}", self.index));
+        self
     }
 }
 
-impl Material for Layer<'_> {
+impl<T: Target> Material<T> for Layer<'_, T> {
+    fn label(&self) -> Label {
+        self.label.clone()
+    }
+
     fn queue(&self) -> Queue {
         self.queue
     }
 
-    fn passes(&self, run: &mut dyn FnMut(Pass<'_>)) {
+    fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
         let mut index = 0;
         self.source.passes(&mut |pass| {
             if index == self.index {
@@ -140,10 +183,25 @@ impl Material for Layer<'_> {
     }
 }
 
+/// What a part is called in the inspector.
+pub fn name_of<'a>(part: &Part<'a>) -> &'a str {
+    match part.name() {
+        "" => "unnamed part",
+        name => name,
+    }
+}
+
 /// Where a part of the model is.
 type Place<'p> = &'p dyn Fn(&Part<'_>) -> Transform;
 
 impl Look {
+    pub fn name(&self) -> String {
+        match &self.style {
+            Style::Effect(effect) => effect.name(),
+            Style::File(file) => file.name(),
+        }
+    }
+
     pub fn baker(&self) -> Baker {
         let baker = Baker::new().unit_sphere();
         match self.style.effects().into_iter().any(Effect::inflates) {
@@ -183,7 +241,7 @@ impl Look {
     }
 
     /// `time` is how far round the loop this frame is.
-    pub fn show(
+    pub fn show<T: Screen>(
         &self,
         model: &Model<'_>,
         place: Place<'_>,
@@ -193,7 +251,7 @@ impl Look {
     ) -> Result<()> {
         let mut parts = Vec::from_iter(model.parts());
         parts.sort_by_key(Part::queue);
-        let mut layers = Vec::new();
+        let mut layers: Vec<Layer<'_, T>> = Vec::new();
         // Each pass covers the whole model before the next starts, as if it were one mesh.
         for index in 0.. {
             let before = layers.len();
@@ -207,6 +265,11 @@ impl Look {
                         file.layer(index, part, transform, surface, self.settings, time)
                     }
                 }?;
+                layer.label = Label {
+                    name: name_of(part).into(),
+                    pass: Some(self.style.pass_name(index)),
+                    queue: Some(layer.queue),
+                };
                 // Only the side of the wall matters to the queue. One queue for each pass keeps
                 // their order even when a clip gives the parts different pivots.
                 let first = if layer.queue < Queue::GEOMETRY {
@@ -248,10 +311,10 @@ impl Look {
     }
 }
 
-fn wall() -> Option<Layer<'static>> {
+fn wall<T: Target>() -> Option<Layer<'static, T>> {
     let place = Transform::scale_axes(Vec3::from_f32(0.4, 0.72, 0.02))
         .then(Transform::translation(Vec3::from_f32(-0.4, 0.0, 1.12)))
         .then(Transform::rotation_x(Angle::from_degrees(-20.0)));
     let material = serigraph_effects::Opaque::new(Lambert::new(Rgba::rgb(104, 112, 136)));
-    Layer::new(shape::CUBE, place, Box::new(material), 0)
+    Some(Layer::new(shape::CUBE, place, Box::new(material), 0)?.named("wall"))
 }

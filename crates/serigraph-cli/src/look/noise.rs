@@ -13,6 +13,7 @@ impl Paint for Noise {
         (vertex.position() * fx(5.0)).to_array()
     }
 
+    #[inline(never)]
     fn color(&self, point: [Fx; 3]) -> Rgba {
         let sum = 3 * octave(point) + octave(point.map(|along| along.wrapping_mul_int(3)));
         // A sum of noises crowds round its middle, so spread it out. 0 would show at any amount.

@@ -55,7 +55,6 @@ impl Program {
 }
 
 pub struct ShaderFile {
-    #[cfg_attr(not(feature = "window"), expect(dead_code))]
     path: PathBuf,
     material: shaderlab::Material,
     programs: Vec<Program>,
@@ -150,6 +149,18 @@ impl ShaderFile {
         &self.path
     }
 
+    pub fn name(&self) -> String {
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .display()
+            .to_string()
+    }
+
+    pub fn pass_name(&self, index: usize) -> Option<&str> {
+        self.material.passes().get(index)?.name()
+    }
+
     pub fn effects(&self) -> Vec<Effect> {
         self.programs
             .iter()
@@ -158,7 +169,7 @@ impl ShaderFile {
     }
 
     /// Pass `index` over one part, if there is such a pass.
-    pub(super) fn layer<'a>(
+    pub(super) fn layer<'a, T: Target>(
         &self,
         index: usize,
         part: &Part<'a>,
@@ -166,7 +177,7 @@ impl ShaderFile {
         surface: Surface<'a>,
         settings: Settings,
         time: Angle,
-    ) -> Option<Layer<'a>> {
+    ) -> Option<Layer<'a, T>> {
         let (pass, program) = (
             self.material.passes().get(index)?,
             *self.programs.get(index)?,

@@ -21,6 +21,7 @@ impl Paint for Coat<'_> {
         vertex.uv()
     }
 
+    #[inline(never)]
     fn color(&self, uv: Uv) -> Rgba {
         let texel = self.image.map_or(Rgba::WHITE, |image| image.color(uv));
         self.color.tinted(if self.has_alpha {
@@ -121,6 +122,8 @@ impl Shader for Surface<'_> {
         (vertex.uv(), color, front, back)
     }
 
+    // A copy in every loop of every target would slow the build.
+    #[inline(never)]
     fn fragment(&self, (uv, color, front, back): Self::Varying, at: Fragment) -> Option<Rgba> {
         let level = if at.face() == Face::Front {
             front

@@ -23,7 +23,7 @@ const BACKGROUND: Rgb888 = Rgb888::new(24, 24, 24);
 pub fn first_size(panel: Size) -> Size {
     let scale = (COMFORTABLE_SIDE / panel.width.max(panel.height)).max(1);
     let enlarged = (panel * scale).component_min(Size::new(1920, 1080));
-    Size::new(enlarged.width.max(480), enlarged.height + FOOTER)
+    Size::new(enlarged.width.max(492), enlarged.height + FOOTER)
 }
 
 /// A window's pixels, as 0RGB.

@@ -24,8 +24,8 @@ const FALLBACK_PICTURE: &str = "serigraph.png";
 
 /// Shows a model or scene in a window, pixel for pixel as a panel will.
 ///
-/// The model is baked again whenever one of its files is saved. With no display, a picture is
-/// written to serigraph.png instead.
+/// The model is baked again whenever one of its files, or its .shader file, is saved. With no
+/// display, a picture is written to serigraph.png instead.
 #[derive(clap::Parser)]
 pub struct Args {
     #[command(flatten)]
@@ -47,14 +47,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let subject = args.source.load()?;
     let shot = Shot {
         size: args.panel.panel().size,
         frame: args.frame.unwrap_or(0),
         orbit: args.orbit,
         buffer: args.buffer,
-        sort: args.sort.get(),
+        sort: args.sort.for_source(&args.source)?,
     };
+    let subject = args.source.load()?;
     #[cfg(feature = "window")]
     match winit::event_loop::EventLoop::new() {
         Ok(events) => return window::run(events, viewer::Viewer::new(args, subject, shot)),

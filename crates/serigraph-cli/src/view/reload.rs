@@ -1,11 +1,12 @@
-//! Loads a subject again, on a thread of its own, whenever one of its files changes.
+//! Loads a subject again, on a thread of its own, whenever one of its files changes or another look
+//! is asked for.
 //!
 //! Polling needs nothing from the platform, and sees files that an editor replaces or that do not
 //! exist yet.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
@@ -34,40 +35,57 @@ impl Watch {
     }
 
     /// Whether anything has changed since the last look.
-    fn changed_after_a_while(&mut self) -> bool {
-        thread::sleep(INTERVAL);
+    fn changed(&mut self) -> bool {
         let mut changed = false;
         for (path, known) in &mut self.0 {
             changed |= std::mem::replace(known, stamp(path)) != *known;
         }
         changed
     }
+
+    /// Waits for an exporter that may still be writing.
+    fn settle(&mut self) {
+        thread::sleep(INTERVAL);
+        while self.changed() {
+            thread::sleep(INTERVAL);
+        }
+    }
 }
 
-/// Gives the outcome of each later load of `source`, whose first was `subject`.
-pub fn watch(source: Source, subject: &Subject) -> Receiver<Result<Subject>> {
-    let (sender, receiver) = channel();
-    let mut watch = Watch(BTreeMap::new());
-    watch.add(subject.files());
-    thread::spawn(move || {
-        loop {
-            while !watch.changed_after_a_while() {}
-            // An exporter may still be writing.
-            while watch.changed_after_a_while() {}
-            let outcome = source.load();
-            match &outcome {
-                Ok(subject) => watch.add(subject.files()),
-                Err(error) => watch.add(
-                    error
-                        .downcast_ref::<serigraph_bake::Error>()
-                        .into_iter()
-                        .flat_map(|error| error.files()),
-                ),
+pub struct Reloader {
+    /// Takes a source to load in place of the last.
+    pub requests: Sender<Source>,
+    /// Gives the outcome of each load.
+    pub outcomes: Receiver<Result<Subject>>,
+}
+
+impl Reloader {
+    /// `source` has been loaded once, as `subject`.
+    pub fn start(mut source: Source, subject: &Subject) -> Self {
+        let ((requests, asked), (sender, outcomes)) = (channel(), channel());
+        let mut watch = Watch(BTreeMap::new());
+        watch.add(subject.files());
+        thread::spawn(move || {
+            loop {
+                match asked.recv_timeout(INTERVAL) {
+                    Ok(first) => source = asked.try_iter().last().unwrap_or(first),
+                    Err(RecvTimeoutError::Disconnected) => return,
+                    Err(RecvTimeoutError::Timeout) if watch.changed() => watch.settle(),
+                    Err(RecvTimeoutError::Timeout) => continue,
+                }
+                let outcome = source.load();
+                match &outcome {
+                    Ok(subject) => watch.add(subject.files()),
+                    Err(error) => {
+                        let error = error.downcast_ref::<serigraph_bake::Error>();
+                        watch.add(error.into_iter().flat_map(|error| error.files()));
+                    }
+                }
+                if sender.send(outcome).is_err() {
+                    return;
+                }
             }
-            if sender.send(outcome).is_err() {
-                return;
-            }
-        }
-    });
-    receiver
+        });
+        Self { requests, outcomes }
+    }
 }

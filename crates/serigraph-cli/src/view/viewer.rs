@@ -1,6 +1,5 @@
 //! What the viewer shows and how keys change it, apart from any window.
 
-use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -9,16 +8,17 @@ use image::RgbImage;
 use serigraph_boards::BOARDS;
 use serigraph_gallery::SCENES;
 
-use super::{Args, reload};
+use super::Args;
+use super::reload::Reloader;
 use crate::buffer::Buffer;
 use crate::options::Panel;
 use crate::orbit::{LEAST_ZOOM, MOST_ZOOM, Orbit};
 use crate::stage::{Shot, Work};
-use crate::subject::{FRAMES_PER_SECOND, Subject};
+use crate::subject::{FRAMES_PER_SECOND, Source, Subject};
 
 pub const KEYS: [&str; 2] = [
-    "drag: orbit   wheel or + -: zoom   R: reset   space: pause   , .: step",
-    "left right: scene   1-4: colour depth stencil overdraw   P: panel   Q: quit",
+    "drag: orbit  wheel + -: zoom  R: reset  space: pause  , .: step  P: panel",
+    "left right: scene  up down: effect  1-4: colour depth stencil overdraw  Q: quit",
 ];
 
 #[derive(Clone, Copy)]
@@ -34,47 +34,49 @@ pub enum Action {
     TogglePause,
     Step(i32),
     ChangeSubject(isize),
+    ChangeLook(isize),
     Show(Buffer),
     NextPanel,
 }
 
 pub struct Viewer {
-    /// The user's model, if any, and then every scene; each with its name.
-    subjects: Vec<(String, Subject)>,
+    /// The user's model, if any, and then every scene.
+    subjects: Vec<Subject>,
     current: usize,
+    /// The model in each look. The one that was last asked for comes first.
+    looks: Vec<Source>,
     /// The one on show comes first.
     panels: Vec<Panel>,
     shot: Shot,
     work: Work,
     /// While playing, when the frame in `shot` began.
     playing_since: Option<Instant>,
-    reloads: Receiver<Result<Subject>>,
+    reloader: Reloader,
     /// Why the last reload failed.
     pub problem: Option<String>,
 }
 
 impl Viewer {
     pub fn new(args: Args, subject: Subject, shot: Shot) -> Self {
-        let reloads = reload::watch(args.source.clone(), &subject);
-        let mut subjects = Vec::from_iter(
-            SCENES
-                .iter()
-                .map(|scene| (scene.name.to_owned(), Subject::Scene(scene))),
-        );
+        let reloader = Reloader::start(args.source.clone(), &subject);
+        let mut subjects = Vec::from_iter(SCENES.iter().map(Subject::Scene));
         let chosen = args
             .source
             .scene
             .and_then(|chosen| SCENES.iter().position(|scene| scene.name == chosen.name));
-        if let Some(path) = &args.source.model {
-            subjects.insert(
-                0,
-                (
-                    path.file_name()
-                        .unwrap_or(path.as_os_str())
-                        .display()
-                        .to_string(),
-                    subject,
-                ),
+        let mut looks = Vec::new();
+        if args.source.model.is_some() {
+            subjects.insert(0, subject);
+            looks.extend(
+                args.source
+                    .look
+                    .with_alternatives()
+                    .into_iter()
+                    .map(|look| {
+                        let mut source = args.source.clone();
+                        source.look = look;
+                        source
+                    }),
             );
         }
         let mut panels = vec![args.panel.panel()];
@@ -87,11 +89,12 @@ impl Viewer {
         Self {
             subjects,
             current: chosen.unwrap_or(0),
+            looks,
             panels,
             shot,
             work: args.work,
             playing_since,
-            reloads,
+            reloader,
             problem: None,
         }
     }
@@ -125,6 +128,18 @@ impl Viewer {
                     (self.current as isize + by).rem_euclid(self.subjects.len() as isize) as usize;
                 (self.shot.frame, self.shot.orbit) = (0, Orbit::NONE);
             }
+            // The scenes are the effects on their own models.
+            Action::ChangeLook(by) if self.looks.is_empty() || self.current > 0 => {
+                self.act(Action::ChangeSubject(by))
+            }
+            Action::ChangeLook(by) => {
+                let steps = by.rem_euclid(self.looks.len() as isize) as usize;
+                self.looks.rotate_left(steps);
+                // An outline needs normals of its own, so the model is baked again.
+                if self.reloader.requests.send(self.looks[0].clone()).is_err() {
+                    self.problem = Some("the model can no longer be loaded".into());
+                }
+            }
             Action::Show(buffer) => self.shot.buffer = buffer,
             Action::NextPanel => {
                 self.panels.rotate_left(1);
@@ -134,18 +149,18 @@ impl Viewer {
     }
 
     fn advance(&mut self, frames: i64) {
-        let length = self.subjects[self.current].1.frames();
+        let length = self.subjects[self.current].frames();
         self.shot.frame = (i64::from(self.shot.frame) + frames).rem_euclid(length.into()) as u32;
     }
 
     /// Catches up with the clock and the files, and tells whether there is anything new to show.
     pub fn update(&mut self) -> bool {
-        let reloaded = self.reloads.try_iter().last();
+        let reloaded = self.reloader.outcomes.try_iter().last();
         let changed = reloaded.is_some();
         match reloaded {
             Some(Ok(subject)) => {
-                eprintln!("note: reloaded {}", self.subjects[0].0);
-                (self.subjects[0].1, self.problem) = (subject, None);
+                eprintln!("note: loaded {}", subject.title());
+                (self.subjects[0], self.problem) = (subject, None);
             }
             Some(Err(error)) => {
                 eprintln!("error: {error:#}");
@@ -163,12 +178,12 @@ impl Viewer {
     }
 
     pub fn picture(&self) -> Result<RgbImage> {
-        self.shot.take(&self.subjects[self.current].1, self.work)
+        self.shot.take(&self.subjects[self.current], self.work)
     }
 
     /// The subject, panel and buffer, and the frame if it stands still.
     pub fn status(&self) -> String {
-        let (name, size) = (&self.subjects[self.current].0, self.shot.size);
+        let (name, size) = (self.subjects[self.current].title(), self.shot.size);
         let shape = if self.panel().round { " round" } else { "" };
         let buffer = self
             .shot

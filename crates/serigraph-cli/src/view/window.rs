@@ -126,6 +126,8 @@ fn action_of(key: Key<&str>) -> Option<Action> {
         Key::Named(NamedKey::Space) => Action::TogglePause,
         Key::Named(NamedKey::ArrowLeft) => Action::ChangeSubject(-1),
         Key::Named(NamedKey::ArrowRight) => Action::ChangeSubject(1),
+        Key::Named(NamedKey::ArrowUp) => Action::ChangeLook(-1),
+        Key::Named(NamedKey::ArrowDown) => Action::ChangeLook(1),
         Key::Character("1") => Action::Show(Buffer::Color),
         Key::Character("2") => Action::Show(Buffer::Depth),
         Key::Character("3") => Action::Show(Buffer::Stencil),

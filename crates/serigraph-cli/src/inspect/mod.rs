@@ -1,0 +1,107 @@
+//! `serigraph inspect`.
+
+mod columns;
+mod page;
+mod summary;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serigraph::Error;
+use serigraph::prelude::Size;
+use serigraph::trace::{MOST_FRAGMENTS, Trace};
+use serigraph_gallery::{Bands, DrawBand, Picture, Sort, Stage};
+
+use crate::options::{PanelOptions, SortOption};
+use crate::orbit::Orbit;
+use crate::output;
+use crate::subject::Source;
+
+/// The page holds every pixel and fragment, and a browser must be able to open it.
+const LONGEST_SIDE: u32 = 2048;
+
+/// Writes a page that shows how one frame was drawn, pass by pass and pixel by pixel.
+///
+/// The page is one file, and needs no server or network. Its last picture is the one that `render`
+/// writes. The frame may be up to 2048 pixels each way.
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("subject").args(["model", "scene"]).required(true))]
+pub struct Args {
+    /// The .html file to write.
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    panel: PanelOptions,
+    /// The frame to inspect. A model turns once in 240.
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    frame: u32,
+    #[command(flatten)]
+    sort: SortOption,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    orbit: Orbit,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let extension = args.output.extension().unwrap_or_default();
+    ensure!(
+        extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm"),
+        "{}: the output must be a .html file",
+        args.output.display()
+    );
+    let size = args.panel.panel().size;
+    ensure!(
+        size.width.max(size.height) <= LONGEST_SIDE,
+        "--size: a frame to inspect may be up to {LONGEST_SIDE} pixels each way"
+    );
+    let mut recorder = Recorder {
+        size,
+        sort: args.sort.for_source(&args.source)?,
+        trace: None,
+    };
+    let subject = args.source.load()?;
+    let view = args.orbit.apply(subject.view(args.frame));
+    subject.show(&view, args.frame, &mut recorder)?;
+    let trace = recorder.trace.with_context(|| {
+        format!("the frame has more than {MOST_FRAGMENTS} fragments; choose a smaller --size")
+    })?;
+    let summary = summary::of(&subject, args.frame, size, &trace)?;
+    output::replace(&args.output, |file| page::write(file, &summary, &trace))
+}
+
+/// A stage that keeps a record of the picture instead of showing it.
+struct Recorder {
+    size: Size,
+    sort: Option<Sort>,
+    trace: Option<Trace>,
+}
+
+impl Stage for Recorder {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn show(&mut self, picture: &dyn Picture) -> Result<(), Error> {
+        picture.paint(&mut [], self)
+    }
+}
+
+impl Bands for Recorder {
+    fn capacity(&self) -> u32 {
+        self.size.height
+    }
+
+    fn sort(&self) -> Option<Sort> {
+        self.sort
+    }
+
+    fn trace(&mut self) -> Option<&mut Option<Trace>> {
+        Some(&mut self.trace)
+    }
+
+    /// It has no bands of its own.
+    fn for_each(&mut self, _: u32, _: DrawBand<'_>) -> Result<(), Error> {
+        Ok(())
+    }
+}
