@@ -4,6 +4,7 @@ mod bench;
 mod boards;
 mod build_embedded;
 mod check_boards;
+mod command_line;
 mod conform;
 mod cross;
 mod emulate;
@@ -13,6 +14,7 @@ mod lint;
 mod new;
 mod process;
 mod targets;
+mod test_inspect;
 mod test_view;
 mod workspace;
 
@@ -36,6 +38,7 @@ enum Task {
     BenchMcu(bench::mcu::Args),
     Conform(conform::Args),
     Targets(targets::Args),
+    TestInspect(test_inspect::Args),
     TestView(test_view::Args),
 }
 
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
         Task::BenchMcu(args) => bench::mcu::run(&args),
         Task::Conform(args) => conform::run(&args),
         Task::Targets(args) => targets::run(&args),
+        Task::TestInspect(args) => test_inspect::run(&args),
         Task::TestView(args) => test_view::run(&args),
     };
     match outcome {

@@ -1,8 +1,12 @@
 //! Running other programs, with errors that name them.
 
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+
+/// Only a failing run waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Ways to run a [`Command`] that treat a non-zero exit as an error.
 pub trait Run {
@@ -36,4 +40,26 @@ impl Run for Command {
         );
         Ok(output.stdout)
     }
+}
+
+/// Ends a process that a failing test would leave behind.
+pub struct Guard(pub Child);
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Polls another process until `condition` holds.
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> Result<bool>) -> Result<()> {
+    let start = Instant::now();
+    while !condition()? {
+        if start.elapsed() > PATIENCE {
+            bail!("gave up waiting for {what}");
+        }
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    Ok(())
 }

@@ -3,17 +3,14 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use image::{Rgb, RgbImage};
 
-use crate::process::Run;
-use crate::workspace;
+use crate::command_line::CommandLine;
+use crate::process::{Guard, Run, wait_until};
 
-/// Only a failing run waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
 /// The side of the area in which the window shows its panel.
 const ROOM: u32 = 720;
 const TETRAHEDRON: &str = "mtllib model.mtl\nusemtl paint\nv 1 1 1\nv 1 -1 -1\nv -1 1 -1\nv -1 -1 1\n\
@@ -27,21 +24,18 @@ pub struct Args {
     /// Save a picture of the screen after each step in this folder.
     #[arg(long, value_name = "DIR")]
     png: Option<PathBuf>,
+    #[command(flatten)]
+    command_line: CommandLine,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let build = ["build", "--quiet", "--package", "serigraph-cli"];
-    Command::new(env!("CARGO"))
-        .args(build)
-        .current_dir(workspace::root())
-        .run()?;
     let folder = tempfile::tempdir()?;
     let save = |name: &str, text: &str| fs::write(folder.path().join(name), text);
     save("model.obj", TETRAHEDRON)?;
     save("model.mtl", "newmtl paint\nKd 1 0.5 0")?;
 
-    let desktop = Desktop::start(folder.path(), args.png.as_deref())?;
-    let mut viewer = Guard(desktop.serigraph("view model.obj --frame 5")?.spawn()?);
+    let desktop = Desktop::start(folder.path(), args)?;
+    let mut viewer = Guard(desktop.serigraph("view model.obj --frame 5").spawn()?);
     desktop.expect_title("model.obj, 240x240, color, frame 5")?;
     desktop.xdotool("search --name ^Serigraph windowfocus --sync")?;
     for (name, input, same_as) in [
@@ -74,7 +68,21 @@ pub fn run(args: &Args) -> Result<()> {
     save("model.mtl", "newmtl paint\nKd 0 0.5 1")?;
     desktop.expect_picture("reloads", &desktop.render("model.obj --frame 6")?)?;
 
-    let scenes = desktop.serigraph("scenes")?.read()?;
+    for (name, input, look) in [
+        ("first effect", "key Down", "--effect alpha"),
+        (
+            "effect with a wall",
+            "key Up Up Up",
+            "--effect hidden-outline",
+        ),
+        ("own materials again", "key Down Down", ""),
+    ] {
+        desktop.xdotool(input)?;
+        let same_as = format!("model.obj --frame 6 {look}");
+        desktop.expect_picture(name, &desktop.render(&same_as)?)?;
+    }
+
+    let scenes = desktop.serigraph("scenes").read()?;
     let scene = scenes
         .split_whitespace()
         .next()
@@ -97,21 +105,41 @@ pub fn run(args: &Args) -> Result<()> {
     wait_until("the viewer to quit", || Ok(viewer.0.try_wait()?.is_some()))?;
     ensure!(viewer.0.wait()?.success(), "the viewer failed on quitting");
     println!("ok: plays and quits");
-    Ok(())
+    check_shader_file(&desktop)
 }
 
-/// Ends a process that a failing test would leave behind.
-struct Guard(Child);
+fn check_shader_file(desktop: &Desktop<'_>) -> Result<()> {
+    let save = |state: &str| {
+        let text = format!("Shader \"Test\" {{ SubShader {{ Pass {{ {state} }} }} }}");
+        fs::write(desktop.folder.join("test.shader"), text)
+    };
+    let model = "model.obj --frame 6 --msaa --dither";
+    let shaded = format!("{model} --shader test.shader");
+    save("Blend One One")?;
+    let _viewer = Guard(desktop.serigraph(&format!("view {shaded}")).spawn()?);
+    desktop.expect_title("model.obj with test.shader, 240x240, color, frame 6")?;
+    desktop.xdotool("search --name ^Serigraph windowfocus --sync")?;
+    let first = desktop.render(&shaded)?;
+    desktop.expect_picture("multisampled shader", &first)?;
 
-impl Drop for Guard {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
+    save("Blend One Nonsense")?;
+    desktop.expect_title("(reload failed)")?;
+    desktop.expect_picture("survives a broken shader", &first)?;
+    save("ColorMask G")?;
+    let mended = desktop.render(&shaded)?;
+    ensure!(mended != first, "the two shaders look alike");
+    desktop.expect_picture("reloads a shader", &mended)?;
+    desktop.expect_title("frame 6")?;
+
+    desktop.xdotool("key Up")?;
+    desktop.expect_picture("leaves the shader", &desktop.render(model)?)?;
+    desktop.xdotool("key Down")?;
+    desktop.expect_picture("returns to the shader", &mended)
 }
 
 struct Desktop<'a> {
     _server: Guard,
+    program: PathBuf,
     display: String,
     folder: &'a Path,
     pictures: Option<&'a Path>,
@@ -119,7 +147,8 @@ struct Desktop<'a> {
 
 impl<'a> Desktop<'a> {
     /// The server picks a free display, and keeps its screen in a file in `folder`.
-    fn start(folder: &'a Path, pictures: Option<&'a Path>) -> Result<Self> {
+    fn start(folder: &'a Path, args: &'a Args) -> Result<Self> {
+        let program = args.command_line.find_or_build()?;
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(
             "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 720x780x24 -fbdir".split(' '),
@@ -134,15 +163,18 @@ impl<'a> Desktop<'a> {
             .context("Xvfb did not start")??;
         Ok(Self {
             _server: server,
+            program,
             display: format!(":{number}"),
             folder,
-            pictures,
+            pictures: args.png.as_deref(),
         })
     }
 
     fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.args(arguments.split(' ')).current_dir(self.folder);
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.folder);
         command
             .env("DISPLAY", &self.display)
             .env("WINIT_X11_SCALE_FACTOR", "1")
@@ -150,8 +182,8 @@ impl<'a> Desktop<'a> {
         command
     }
 
-    fn serigraph(&self, arguments: &str) -> Result<Command> {
-        Ok(self.command(workspace::target_dir()?.join("debug/serigraph"), arguments))
+    fn serigraph(&self, arguments: &str) -> Command {
+        self.command(&self.program, arguments)
     }
 
     fn xdotool(&self, arguments: &str) -> Result<()> {
@@ -159,7 +191,7 @@ impl<'a> Desktop<'a> {
     }
 
     fn render(&self, arguments: &str) -> Result<RgbImage> {
-        self.serigraph(&format!("render {arguments} -o expected.png"))?
+        self.serigraph(&format!("render {arguments} -o expected.png"))
             .run()?;
         Ok(image::open(self.folder.join("expected.png"))?.into_rgb8())
     }
@@ -208,15 +240,4 @@ fn shows(screen: &RgbImage, picture: &RgbImage) -> bool {
     let (left, top) = ((ROOM - width) / 2, (ROOM - height) / 2);
     (0..height)
         .all(|y| (0..width).all(|x| screen[(left + x, top + y)] == picture[(x / scale, y / scale)]))
-}
-
-fn wait_until(what: &str, mut condition: impl FnMut() -> Result<bool>) -> Result<()> {
-    let start = Instant::now();
-    while !condition()? {
-        if start.elapsed() > PATIENCE {
-            bail!("gave up waiting for {what}");
-        }
-        std::thread::sleep(Duration::from_millis(100));
-    }
-    Ok(())
 }
