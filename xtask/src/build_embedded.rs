@@ -44,10 +44,10 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Cargo for every crate of `crates/` that declares `no_std`, and the gallery.
+/// Cargo for every crate of `crates/` that declares `no_std`.
 pub fn for_libraries(subcommand: &str, target: Target) -> Result<Command> {
     let mut cargo = cross::cargo(subcommand, target)?;
-    cargo.args(["--quiet", "--release", "--package", "serigraph-gallery"]);
+    cargo.args(["--quiet", "--release"]);
     for entry in fs::read_dir(workspace::root().join("crates"))? {
         let entry = entry?;
         let source = fs::read_to_string(entry.path().join("src/lib.rs")).unwrap_or_default();

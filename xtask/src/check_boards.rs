@@ -4,6 +4,7 @@ mod compare;
 #[path = "../template/scene.rs"]
 mod template;
 
+use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -20,7 +21,7 @@ use serigraph_screen::STACK_BYTES;
 
 use crate::firmware::{Files, Firmware, Options, Program, Usage, esp, image};
 use crate::process::Run;
-use crate::{emulate, new, workspace};
+use crate::{emulate, new, symbols, workspace};
 use compare::Comparison;
 
 /// Emulate the firmware, and compare what its panel shows with the desktop's frames
@@ -66,6 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn boot<'a>(firmware: &Firmware, board: &'a Board) -> Result<(Comparison<'a>, Usage)> {
     let files = Files::within(&compare::folder()?, board);
     let usage = firmware.build(board, &files)?;
+    symbols::refuse_heap_and_floats(&fs::read(&files.elf)?).context(board.name)?;
     Ok((Comparison::new(board, emulate::boot(board, &files)?), usage))
 }
 

@@ -171,6 +171,9 @@ impl Firmware {
             ("SERIGRAPH_ONE_CORE", options.one_core.then(|| "1".into())),
         ];
         let mut cargo = program.cargo("build")?;
+        if self.model.is_some() {
+            cargo.arg("--no-default-features");
+        }
         for (name, value) in settings {
             match value {
                 Some(value) => cargo.env(name, value),

@@ -10,13 +10,36 @@ use crate::firmware::Program;
 use crate::process::Run;
 use crate::workspace;
 
-/// Run rustfmt and Clippy on the firmware, and Clippy on the no_std crates for each target
+/// Each library's features, which must build one at a time.
+const FEATURES: [(&str, &str); 11] = [
+    ("serigraph-core", "defmt"),
+    ("serigraph-depth", "defmt"),
+    ("serigraph-stencil", "defmt"),
+    ("serigraph-blend", "defmt"),
+    ("serigraph-sort", "defmt"),
+    ("serigraph-raster", "defmt"),
+    ("serigraph-raster", "simd"),
+    ("serigraph-raster", "trace"),
+    ("serigraph", "defmt"),
+    ("serigraph", "std"),
+    ("serigraph-stage", "probe"),
+];
+
+/// Run rustfmt and Clippy on the firmware, and Clippy on each target and each feature
 #[derive(clap::Args)]
 pub struct Args {}
 
 pub fn run(_: &Args) -> Result<()> {
     for target in Target::ALL {
         deny_warnings(for_libraries("clippy", target)?).context(target)?;
+    }
+    for (package, feature) in FEATURES {
+        let mut clippy = match feature {
+            "defmt" => cross::cargo("clippy", Target::ThumbV6m)?,
+            _ => clippy_in(".")?,
+        };
+        clippy.args(["--quiet", "--package", package, "--features", feature]);
+        deny_warnings(clippy).with_context(|| format!("{package} with {feature} alone"))?;
     }
     for program in Program::ALL {
         check_format(&format!("examples/boards/{}", program.folder()))?;
@@ -33,12 +56,21 @@ pub fn run(_: &Args) -> Result<()> {
     ]);
     deny_warnings(clippy)?;
 
-    check_format("xtask/esp-image")?;
-    let mut clippy = cargo_in("xtask/esp-image");
+    for folder in ["xtask/esp-image", "fuzz"] {
+        check_format(folder)?;
+        let mut clippy = clippy_in(folder)?;
+        clippy.arg("--quiet");
+        deny_warnings(clippy).context(folder)?;
+    }
+    Ok(())
+}
+
+fn clippy_in(folder: &str) -> Result<Command> {
+    let mut clippy = cargo_in(folder);
     clippy
-        .args(["clippy", "--quiet"])
+        .arg("clippy")
         .env("CARGO_TARGET_DIR", workspace::target_dir()?);
-    deny_warnings(clippy)
+    Ok(clippy)
 }
 
 fn cargo_in(folder: &str) -> Command {

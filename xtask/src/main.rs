@@ -4,6 +4,7 @@ mod bench;
 mod boards;
 mod build_embedded;
 mod check_boards;
+mod check_install;
 mod command_line;
 mod conform;
 mod cross;
@@ -13,6 +14,7 @@ mod flash;
 mod lint;
 mod new;
 mod process;
+mod symbols;
 mod targets;
 mod test_inspect;
 mod test_view;
@@ -32,6 +34,7 @@ enum Task {
     Emulate(emulate::Args),
     New(new::Args),
     CheckBoards(check_boards::Args),
+    CheckInstall(check_install::Args),
     Lint(lint::Args),
     BenchDesktop(bench::desktop::Args),
     BenchGrowth(bench::growth::Args),
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Task::Emulate(args) => emulate::run(&args),
         Task::New(args) => new::run(&args),
         Task::CheckBoards(args) => check_boards::run(&args),
+        Task::CheckInstall(args) => check_install::run(&args),
         Task::Lint(args) => lint::run(&args),
         Task::BenchDesktop(args) => bench::desktop::run(&args),
         Task::BenchGrowth(args) => bench::growth::run(&args),

@@ -70,7 +70,7 @@ impl Blob {
 
     fn mesh(&mut self, asset: &Asset) -> Result<()> {
         let mesh = &asset.mesh;
-        self.fixed(b"GRID", &mesh.grid.centre.to_array())?;
+        self.fixed(b"GRID", &mesh.grid.center.to_array())?;
         self.words(b"GRID", [mesh.grid.exponent as u32]);
         self.words(b"GRID", mesh.grid.half_extents.map(|steps| steps as u32));
 
@@ -121,7 +121,7 @@ impl Blob {
             let name = self.data(b"NAME", asset.part_name(part).as_bytes());
             self.words(b"ENDS", [part.clusters.end as u32]);
             self.words(b"PART", [part.key.material as u32, index(part.key.joint)]);
-            self.fixed(b"PART", &part.centre.to_array())?;
+            self.fixed(b"PART", &part.center.to_array())?;
             self.words(b"PART", name);
         }
         Ok(())
@@ -136,7 +136,7 @@ impl Blob {
         }: &Cluster,
     ) {
         let section = self.section(b"CLUS");
-        section.extend(bounds.centre.into_iter().flat_map(i16::to_le_bytes));
+        section.extend(bounds.center.into_iter().flat_map(i16::to_le_bytes));
         section.extend(bounds.radius.to_le_bytes());
         section.extend(bounds.axis.map(|component| component as u8));
         section.push(bounds.spread);

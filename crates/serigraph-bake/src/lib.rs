@@ -17,6 +17,7 @@
 //! same bytes. `docs/assets.md` is the manual.
 
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 mod baked;
 mod baker;

@@ -7,7 +7,7 @@ use serigraph_core::{Coverage, PixelFormat, Rgb565};
 
 use crate::equation::Formula;
 use crate::general::{self, General};
-use crate::{Blend, BlendColor, Source, rgb565};
+use crate::{Blend, Color, Source, rgb565};
 
 impl Blend {
     /// The colour that `dst` has after `src` is drawn over it.
@@ -15,7 +15,7 @@ impl Blend {
     /// With a constant state this inlines to that state's arithmetic alone. With a state known only
     /// at run time, [`apply_run`](Self::apply_run) is both faster and smaller.
     #[inline(always)]
-    pub fn apply<C: BlendColor>(self, src: Source<C>, dst: C) -> C {
+    pub fn apply<C: Color>(self, src: Source<C>, dst: C) -> C {
         self.get_color_mask().merge(blend(self, src, dst), dst)
     }
 
@@ -100,7 +100,7 @@ impl Blend {
 
 /// Blends every channel.
 #[inline(always)]
-fn blend<C: BlendColor>(state: Blend, src: Source<C>, dst: C) -> C {
+fn blend<C: Color>(state: Blend, src: Source<C>, dst: C) -> C {
     if C::HAS_ALPHA {
         return match state.formula::<C>() {
             Formula::Replace => src.color(),
@@ -126,6 +126,6 @@ fn blend<C: BlendColor>(state: Blend, src: Source<C>, dst: C) -> C {
 
 /// Blends with 8 bits a channel.
 #[inline(always)]
-fn widened<C: BlendColor>(general: &General, src: Source<C>, dst: C) -> C {
+fn widened<C: Color>(general: &General, src: Source<C>, dst: C) -> C {
     C::from_rgba(general.apply(src.to_rgba(), dst.to_rgba()))
 }

@@ -4,6 +4,7 @@
 ///
 /// For the alpha channel, the colour factors mean the alpha of that colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Factor {
     /// 0
     Zero,
@@ -49,6 +50,7 @@ impl Factor {
 
 /// How the two products are combined. The result is clamped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum BlendOp {
     /// Source + destination.
     #[default]
@@ -70,6 +72,7 @@ impl BlendOp {
 
 /// The factors and operation that a [`Blend`](crate::Blend) has for colour, or for alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Equation {
     pub(crate) src: Factor,
     pub(crate) dst: Factor,
@@ -112,6 +115,7 @@ impl Equation {
 
 /// The equations that have code of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) enum Formula {
     Replace,
     Alpha,

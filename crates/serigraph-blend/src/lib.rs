@@ -51,6 +51,7 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 mod apply;
 mod equation;
@@ -64,6 +65,6 @@ mod target;
 pub use equation::{BlendOp, Equation, Factor};
 pub use mask::ColorMask;
 pub use serigraph_core::{Color, Coverage, PixelFormat, Rgb565, Rgb565Be, Rgba};
-pub use source::{BlendColor, Source};
+pub use source::Source;
 pub use state::Blend;
 pub use target::{BlendExt, Blended};

@@ -7,6 +7,7 @@ use serigraph_core::{Color, PixelFormat, Rgb565, Rgba};
 
 /// ShaderLab's `ColorMask`: the channels that are written. It displays as there: `RGB`, `A` or `0`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ColorMask(u8);
 
 impl ColorMask {

@@ -6,13 +6,6 @@ use core::marker::PhantomData;
 use bytemuck::TransparentWrapper;
 use serigraph_core::{Color, PixelFormat, Rgb565, Rgba};
 
-/// A colour that can be blended, which every [`Color`] is.
-///
-/// Code that is generic over a [`PixelFormat`] therefore needs no further bound to blend its colour.
-pub trait BlendColor: Color {}
-
-impl<C: Color> BlendColor for C {}
-
 /// A fragment's colour, in the destination's colour type, with an 8-bit alpha. It fills one word.
 #[derive(Clone, Copy, PartialEq, Eq, TransparentWrapper)]
 #[repr(transparent)]
@@ -23,7 +16,7 @@ pub struct Source<C> {
     color: PhantomData<C>,
 }
 
-impl<C: BlendColor> Source<C> {
+impl<C: Color> Source<C> {
     /// Black with alpha 0, the default.
     pub const TRANSPARENT: Self = Self {
         bits: 0,
@@ -66,13 +59,13 @@ impl<C: BlendColor> Source<C> {
     }
 }
 
-impl<C: BlendColor> Default for Source<C> {
+impl<C: Color> Default for Source<C> {
     fn default() -> Self {
         Self::TRANSPARENT
     }
 }
 
-impl<C: BlendColor> From<Rgba> for Source<C> {
+impl<C: Color> From<Rgba> for Source<C> {
     /// The nearest colour, with the same alpha.
     #[inline(always)]
     fn from(color: Rgba) -> Self {
@@ -80,7 +73,7 @@ impl<C: BlendColor> From<Rgba> for Source<C> {
     }
 }
 
-impl<C: BlendColor> fmt::Debug for Source<C> {
+impl<C: Color> fmt::Debug for Source<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Source")
             .field(&self.color())

@@ -22,6 +22,7 @@ use crate::{BlendOp, ColorMask, Equation, Factor};
 /// assert_eq!(DARKEN.get_color().op(), BlendOp::RevSub);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Blend {
     color: Equation,
     alpha: Equation,

@@ -7,12 +7,12 @@ use embedded_graphics_core::prelude::{Dimensions, DrawTarget, Pixel};
 use embedded_graphics_core::primitives::Rectangle;
 use serigraph_core::{Rgba, mul8};
 
-use crate::{Blend, BlendColor, Source};
+use crate::{Blend, Color, Source};
 
 /// Adds [`blended`](Self::blended) to every `DrawTarget` that can be read, such as a `Framebuffer`.
 ///
 /// Most displays cannot be read. Blend in memory, a band at a time if need be, and send that.
-pub trait BlendExt<C: BlendColor>: DrawTarget<Color = C> + GetPixel<Color = C> + Sized {
+pub trait BlendExt<C: Color>: DrawTarget<Color = C> + GetPixel<Color = C> + Sized {
     /// A `DrawTarget` that blends each pixel with what this one holds.
     fn blended(&mut self, blend: Blend) -> Blended<'_, Self, C> {
         Blended {
@@ -24,7 +24,7 @@ pub trait BlendExt<C: BlendColor>: DrawTarget<Color = C> + GetPixel<Color = C> +
     }
 }
 
-impl<C: BlendColor, T: DrawTarget<Color = C> + GetPixel<Color = C>> BlendExt<C> for T {}
+impl<C: Color, T: DrawTarget<Color = C> + GetPixel<Color = C>> BlendExt<C> for T {}
 
 /// A `DrawTarget` that blends colours `S` onto `T`, from [`BlendExt::blended`]. Its errors are `T`'s.
 #[derive(Debug)]
@@ -63,9 +63,9 @@ impl<T: Dimensions, S> Dimensions for Blended<'_, T, S> {
 
 impl<C, T, S> DrawTarget for Blended<'_, T, S>
 where
-    C: BlendColor,
+    C: Color,
     T: DrawTarget<Color = C> + GetPixel<Color = C>,
-    S: BlendColor,
+    S: Color,
 {
     type Color = S;
     type Error = T::Error;
@@ -91,6 +91,6 @@ where
 
 /// `draw_iter` is compiled for each kind of shape. They share this one copy of the arithmetic.
 #[inline(never)]
-fn apply<C: BlendColor>(blend: &Blend, src: Source<C>, dst: C) -> C {
+fn apply<C: Color>(blend: &Blend, src: Source<C>, dst: C) -> C {
     blend.apply(src, dst)
 }

@@ -193,7 +193,7 @@ fn every_equation_holds_in_both_colours() {
 
 #[test]
 fn alpha_0_keeps_the_destination_and_255_gives_the_source() {
-    fn check<C: BlendColor>(src: C, dst: C) {
+    fn check<C: Color>(src: C, dst: C) {
         assert_eq!(Blend::ALPHA.apply(Source::new(src, 0), dst), dst);
         assert_eq!(Blend::ADDITIVE.apply(Source::new(src, 0), dst), dst);
         assert_eq!(

@@ -22,7 +22,7 @@ pub struct Args {
     unit_sphere: bool,
     /// Move the middle of the model to the origin.
     #[arg(long)]
-    centre: bool,
+    center: bool,
     /// Multiply lengths by this.
     #[arg(long, value_name = "FACTOR")]
     scale: Option<f64>,
@@ -81,8 +81,8 @@ impl Args {
                 Omission::Unused => baker.without_unused(),
             });
         baker = self.scale.into_iter().fold(baker, Baker::scale);
-        if self.centre {
-            baker = baker.centred();
+        if self.center {
+            baker = baker.centered();
         }
         if self.unit_sphere {
             baker = baker.unit_sphere();

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use image::{Rgb, RgbImage};
 use serigraph::Rgba;
 use serigraph::prelude::Size;
-use serigraph_gallery::Probe;
+use serigraph_stage::Probe;
 
 /// For the counts 0 to 7, and again for each further 7.
 pub const COUNT_COLORS: [[u8; 3]; 8] = [

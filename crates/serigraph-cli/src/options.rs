@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serigraph::prelude::Size;
 use serigraph_bake::{Baked, Baker, Filter, TextureFormat};
 use serigraph_boards::{BOARDS, Board};
-use serigraph_gallery::Sort;
+use serigraph_stage::Sort;
 
 use crate::subject::Source;
 

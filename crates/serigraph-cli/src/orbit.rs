@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use serigraph::{Angle, Fx, Vec3};
-use serigraph_gallery::View;
+use serigraph_stage::View;
 
 use crate::options::within;
 

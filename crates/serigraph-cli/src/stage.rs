@@ -7,7 +7,7 @@ use anyhow::Result;
 use image::RgbImage;
 use serigraph::prelude::Size;
 use serigraph::{Error, Rgb565, Target};
-use serigraph_gallery::{Bands, DrawBand, Picture, Probe, Sort, Stage, Strip};
+use serigraph_stage::{Bands, DrawBand, Picture, Probe, Sort, Stage, Strip};
 
 use crate::buffer::Buffer;
 use crate::orbit::Orbit;

@@ -8,7 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serigraph::asset::{Model, Part};
 use serigraph::prelude::*;
 use serigraph_bake::{Baked, Baker};
-use serigraph_gallery::{SCENES, Scene, Stage, Turntable, View};
+use serigraph_gallery::{SCENES, Scene};
+use serigraph_stage::{Stage, Turntable, View};
 
 use crate::look::{Look, LookOptions, name_of};
 use crate::options::{BakeOptions, Smoothing};

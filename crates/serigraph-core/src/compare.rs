@@ -2,6 +2,7 @@
 
 /// How an incoming value must relate to the stored one: ShaderLab's `ZTest` and `Comp`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Compare {
     /// Nothing passes.
     Never,
@@ -53,6 +54,7 @@ impl Compare {
 
 /// The side of a triangle that the camera sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Face {
     /// The vertices run counter-clockwise in the picture.
     #[default]

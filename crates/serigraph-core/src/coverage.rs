@@ -6,6 +6,7 @@ use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign};
 ///
 /// Functions that take a run as slices stop at the end of the shortest, or after `RUN` pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Coverage(u32);
 
 impl Coverage {
@@ -42,7 +43,7 @@ impl Coverage {
 
     /// One bit for each pixel.
     #[inline(always)]
-    pub const fn bits(self) -> u32 {
+    pub const fn to_bits(self) -> u32 {
         self.0
     }
 
@@ -137,7 +138,7 @@ mod tests {
     fn set_operations() {
         let (a, b) = (Coverage::from_bits(0b1100), Coverage::from_bits(0b1010));
         assert_eq!(
-            [a & b, a | b, a.without(b)].map(Coverage::bits),
+            [a & b, a | b, a.without(b)].map(Coverage::to_bits),
             [0b1000, 0b1110, 0b0100]
         );
         let (mut both, mut either) = (a, a);
@@ -148,7 +149,7 @@ mod tests {
 
     #[test]
     fn flags_start_at_bit_zero_and_stop_after_a_run() {
-        let every_third = |len| Coverage::from_flags((0..len).map(|i| i % 3 == 0)).bits();
+        let every_third = |len| Coverage::from_flags((0..len).map(|i| i % 3 == 0)).to_bits();
         assert_eq!(every_third(5), 0b01001);
         assert_eq!(every_third(100), 0x4924_9249);
     }

@@ -10,13 +10,14 @@
 //!
 //! // Units work on runs of up to 32 pixels, and tell each other which are still alive.
 //! let alive = Coverage::first(4).without(Coverage::from_bits(0b0010));
-//! assert_eq!(alive.bits(), 0b1101);
+//! assert_eq!(alive.to_bits(), 0b1101);
 //!
 //! assert_eq!(Rgba::rgb(255, 128, 0).to_rgb565(), Rgb565::new(31, 32, 0));
 //! ```
 
 #![no_std]
 #![deny(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 mod compare;
 mod coverage;

@@ -92,6 +92,7 @@ impl<'a, T> Plane<'a, T> {
 
 /// The memory given for a buffer has fewer elements than the buffer has pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct BufferTooSmall {
     needed: u64,
     given: usize,

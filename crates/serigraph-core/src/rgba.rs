@@ -18,6 +18,7 @@ pub const fn mul8(a: u8, b: u8) -> u8 {
 /// It is one `u32` with red in the low byte, so on a little-endian machine a slice of them casts to
 /// the bytes R, G, B, A. The default is [`TRANSPARENT`](Self::TRANSPARENT).
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct Rgba(u32);
 

@@ -20,8 +20,11 @@ use crate::{Depth32, DepthValue};
 /// assert_eq!(decal.to_bits(), 996);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Offset {
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     factor: I16F16,
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     units: I16F16,
 }
 
@@ -81,6 +84,7 @@ impl Offset {
 
 /// An [`Offset`] worked out for one triangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Bias {
     // One of the two is zero. A signed 32-bit number could cross only half of the range.
     farther: u32,

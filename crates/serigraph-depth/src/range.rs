@@ -23,8 +23,11 @@ use crate::value::from_steps;
 /// # Ok::<(), serigraph_depth::RangeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct DepthRange {
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     near: I16F16,
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     far: I16F16,
     perspective: bool,
 }
@@ -128,6 +131,7 @@ fn nearest(dividend: u128, divisor: u128) -> u32 {
 
 /// Why two planes do not make a [`DepthRange`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum RangeError {
     /// A perspective camera's near plane is at or behind the eye.

@@ -11,6 +11,7 @@ use crate::{DepthValue, Offset};
 /// The tests and writes take depths as they are. A rasterizer applies the offset beforehand, through
 /// [`Offset::bias`], because that needs the triangle's slope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct DepthState {
     z_test: Compare,
     z_write: bool,

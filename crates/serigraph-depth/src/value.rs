@@ -46,6 +46,7 @@ pub(crate) fn from_steps<D: DepthValue>(steps: u32) -> D {
 
 /// A 16-bit depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct Depth16(u16);
 
@@ -91,6 +92,7 @@ impl DepthValue for Depth16 {
 
 /// A 32-bit depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct Depth32(u32);
 

@@ -166,7 +166,7 @@ fn check_run<D: DepthValue>(
             expected[i] = incoming[i];
         }
     }
-    assert_eq!(state.test_run(&incoming, &stored).bits(), passed);
+    assert_eq!(state.test_run(&incoming, &stored).to_bits(), passed);
     let mut written = stored;
     state.write_run(&incoming, &mut written, coverage);
     assert_eq!(written, expected);

@@ -1,7 +1,7 @@
 //! An object that appears or vanishes in ragged patches.
 
 use serigraph::prelude::*;
-use serigraph::{BlendColor, Source};
+use serigraph::{Color, Source};
 
 /// Shows a surface where the red channel of a noise paint is at most `amount`, with a glowing
 /// border where it is also above `amount − width`. One faded pass in the `Transparent` queue.
@@ -172,7 +172,7 @@ impl<O: Shaded> Shaded for Patch<O> {
     const MAY_DISCARD: bool = O::MAY_DISCARD;
 
     #[inline(always)]
-    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+    fn source<C: Color>(self) -> Option<Source<C>> {
         match self {
             Self::Gap => Some(Source::TRANSPARENT),
             Self::Plain(color) => color.source(),

@@ -38,6 +38,7 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 mod cover;
 mod cutout;
@@ -86,8 +87,3 @@ use serigraph::{Blend, ColorMask};
 
 /// `ColorMask 0`. Such a pass runs no fragment shader unless that can discard.
 const NO_COLOR: Blend = Blend::OFF.color_mask(ColorMask::NONE);
-
-/// Compiles the cookbook's examples.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/effects.md")]
-struct Cookbook;

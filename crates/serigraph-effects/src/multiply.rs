@@ -1,7 +1,7 @@
 //! The blend presets that multiply.
 
 use serigraph::prelude::*;
-use serigraph::{BlendColor, Source};
+use serigraph::{Color, Source};
 
 /// Multiplies what is behind it by its own colour, in the `Transparent` queue.
 ///
@@ -100,7 +100,7 @@ impl<O: Shaded> Shaded for Folded<O> {
     const MAY_DISCARD: bool = true;
 
     #[inline(always)]
-    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+    fn source<C: Color>(self) -> Option<Source<C>> {
         // No format holds one half exactly, so blending clear texels would show a card's edges.
         let source = self.color.source::<C>().filter(|it| it.alpha() > 0)?;
         let folded = Blend::ALPHA.apply(source, C::from_rgba(self.neutral));

@@ -1,7 +1,7 @@
 //! What a fragment shader is told, and what it may answer.
 
-use serigraph_blend::{BlendColor, Source};
-use serigraph_core::{Face, Rgb565, Rgba, mul8};
+use serigraph_blend::Source;
+use serigraph_core::{Color, Face, Rgb565, Rgba, mul8};
 use serigraph_depth::Depth32;
 
 use crate::setup::depth_of;
@@ -58,7 +58,7 @@ pub trait Shaded: Copy {
     const MAY_DISCARD: bool = false;
 
     /// The colour and alpha to blend, or `None` to leave every buffer as it is.
-    fn source<C: BlendColor>(self) -> Option<Source<C>>;
+    fn source<C: Color>(self) -> Option<Source<C>>;
 
     /// What a [`Dithered`](crate::Dithered) target draws instead.
     #[inline(always)]
@@ -75,14 +75,14 @@ pub trait Shaded: Copy {
 
 impl Shaded for Rgb565 {
     #[inline(always)]
-    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+    fn source<C: Color>(self) -> Option<Source<C>> {
         Some(Source::new(C::from_rgb565(self), 255))
     }
 }
 
 impl Shaded for Rgba {
     #[inline(always)]
-    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+    fn source<C: Color>(self) -> Option<Source<C>> {
         Some(Source::new(C::from_rgba(self), self.a()))
     }
 
@@ -94,7 +94,7 @@ impl Shaded for Rgba {
 
 impl Shaded for Source<Rgb565> {
     #[inline(always)]
-    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+    fn source<C: Color>(self) -> Option<Source<C>> {
         Some(Source::new(C::from_rgb565(self.color()), self.alpha()))
     }
 }
@@ -103,7 +103,7 @@ impl<S: Shaded> Shaded for Option<S> {
     const MAY_DISCARD: bool = true;
 
     #[inline(always)]
-    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+    fn source<C: Color>(self) -> Option<Source<C>> {
         self?.source()
     }
 
@@ -121,7 +121,7 @@ impl<S: Shaded> Shaded for WithOpacity<S> {
     const MAY_DISCARD: bool = S::MAY_DISCARD;
 
     #[inline(always)]
-    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+    fn source<C: Color>(self) -> Option<Source<C>> {
         let source = self.0.source::<C>()?;
         Some(Source::new(source.color(), mul8(source.alpha(), self.1)))
     }

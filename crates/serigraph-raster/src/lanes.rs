@@ -13,7 +13,7 @@ pub(crate) const GAIN: u32 = 8;
 macro_rules! each_lane {
     ($lanes:ty, $lane:ident => $body:expr) => {
         each_lane!(@ $lanes, $lane, $body, 0 1 2 3);
-        for $lane in 4..<$lanes as $crate::lanes::Lanes>::COUNT {
+        for $lane in 4..const { <$lanes as $crate::lanes::Lanes>::COUNT.saturating_sub(4) + 4 } {
             $body
         }
     };

@@ -7,6 +7,7 @@ use serigraph_stencil::Stencil;
 
 /// Which faces a pass leaves out. Front faces are counter-clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Cull {
     /// Draw front faces only.
     #[default]
@@ -30,6 +31,8 @@ impl Cull {
 
 /// Everything about a pass but its shader, with ShaderLab's defaults.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct State {
     cull: Cull,
     depth: DepthState,

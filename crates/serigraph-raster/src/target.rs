@@ -3,8 +3,7 @@
 use core::marker::PhantomData;
 
 use bytemuck::Pod;
-use serigraph_blend::BlendColor;
-use serigraph_core::{PixelFormat, Rgb565};
+use serigraph_core::{Color, PixelFormat, Rgb565};
 use serigraph_depth::{Depth16, Depth32, DepthValue};
 
 mod sealed {
@@ -19,7 +18,7 @@ pub trait Target: Sealed + 'static {
     /// How colours are laid out in memory.
     type Pixel: PixelFormat<Color = Self::Color, Storage = Self::Storage>;
     /// A pixel's colour.
-    type Color: BlendColor;
+    type Color: Color;
     /// An element of the colour buffer.
     type Storage: Pod + Send + Sync;
     /// An element of the depth buffer.
@@ -37,13 +36,14 @@ pub trait Target: Sealed + 'static {
 /// A [`Target`] with colours `C` (`Rgb565`, `Rgb565Be` or `Rgba`), depths `D` (`Depth16`,
 /// `Depth32` or [`NoDepth`]), stencil `S` ([`Stencil8`] or [`NoStencil`]) and multisampling `M`
 /// ([`NoMsaa`] or [`Msaa4`]).
+#[derive(Clone, Copy, Debug)]
 pub struct Format<C = Rgb565, D = Depth16, S = Stencil8, M = NoMsaa>(PhantomData<(C, D, S, M)>);
 
 impl<C, D, S, M> Sealed for Format<C, D, S, M> {}
 
 impl<C, D, S, M> Target for Format<C, D, S, M>
 where
-    C: PixelFormat<Color: BlendColor>,
+    C: PixelFormat,
     D: DepthFormat,
     S: StencilFormat,
     M: SampleFormat,
@@ -62,6 +62,7 @@ where
 /// An `Rgba` from a shader is [dithered](serigraph_core::Rgba::dithered) instead of rounded, before
 /// it is blended. A colour that is RGB565 already stays as it is, so light an `Rgba` rather than a
 /// `Ramp`. The materials of a baked model do that by themselves.
+#[derive(Clone, Copy, Debug)]
 pub struct Dithered<T = Format>(PhantomData<T>);
 
 impl<T> Sealed for Dithered<T> {}
@@ -86,6 +87,7 @@ pub trait DepthFormat: Sealed + 'static {
 }
 
 /// A [`Format`] without a depth buffer.
+#[derive(Clone, Copy, Debug)]
 pub enum NoDepth {}
 
 impl Sealed for Depth16 {}
@@ -112,9 +114,11 @@ pub trait StencilFormat: Sealed + 'static {
 }
 
 /// A [`Format`] with an 8-bit stencil buffer.
+#[derive(Clone, Copy, Debug)]
 pub enum Stencil8 {}
 
 /// A [`Format`] without a stencil buffer.
+#[derive(Clone, Copy, Debug)]
 pub enum NoStencil {}
 
 impl Sealed for Stencil8 {}
@@ -135,10 +139,12 @@ pub trait SampleFormat: Sealed + 'static {
 }
 
 /// A [`Format`] with one sample, at the centre of each pixel.
+#[derive(Clone, Copy, Debug)]
 pub enum NoMsaa {}
 
 /// A [`Format`] with smooth edges. Each pixel has four samples with their own coverage, depth,
 /// stencil and colour, and shows their mean. The shader runs once for each pixel of a triangle.
+#[derive(Clone, Copy, Debug)]
 pub enum Msaa4 {}
 
 impl Sealed for NoMsaa {}

@@ -38,11 +38,14 @@ pub trait Varying: Copy {
 
 /// A texture coordinate. (0, 0) is the top left corner of the image and (1, 1) the bottom right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Uv {
     /// Across.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub u: I16F16,
     /// Down.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub v: I16F16,
 }
 
@@ -90,6 +93,7 @@ impl Varying for TiledUv {
 
 /// An amount of light, from 0 (none) to 255 (full).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Level(u8);
 
 impl Level {

@@ -29,6 +29,7 @@
 //! parser reaches the chip.
 
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 mod codegen;
 mod diagnostic;

@@ -7,6 +7,7 @@ use fixed::types::I16F16;
 /// It serves only to compare objects, so it takes no square root. Measure all the objects of a frame
 /// in the same way: [`between`](Self::between) is squared and the other two are not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Distance(pub(crate) i64);
 
 impl Distance {

@@ -71,6 +71,7 @@ fn merge(words: &mut [u32], mut older: u32, mut newer: u32) -> u32 {
 /// There is no room in a [`FragmentPool`](crate::FragmentPool) or a
 /// [`TriangleList`](crate::TriangleList).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct PoolFull;
 
 impl fmt::Display for PoolFull {

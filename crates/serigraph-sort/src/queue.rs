@@ -14,6 +14,7 @@ use core::str::FromStr;
 /// assert_eq!("Geometry-1".parse(), Ok(MASK));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Queue(u16);
 
 const NAMES: [(&str, Queue); 5] = [
@@ -110,6 +111,7 @@ fn number(digits: &str, otherwise: ParseQueueError) -> Result<u16, ParseQueueErr
 
 /// Why a text is not a [`Queue`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ParseQueueError {
     /// It starts with neither a queue's name nor a number.

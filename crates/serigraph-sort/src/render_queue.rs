@@ -175,6 +175,7 @@ impl<T> ExactSizeIterator for Iter<'_, T> {}
 
 /// Every slot of a [`RenderQueue`] is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct QueueFull;
 
 impl fmt::Display for QueueFull {

@@ -6,6 +6,7 @@ use crate::FaceStencil;
 
 /// What becomes of a stored stencil value. Only the bits in `WriteMask` change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum StencilOp {
     /// Leaves it.
     #[default]
@@ -42,6 +43,7 @@ impl StencilOp {
 
 /// The part of the state that each face has for itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 struct Side {
     compare: Compare,
     pass: StencilOp,
@@ -70,6 +72,7 @@ struct Side {
 /// assert_eq!(COUNT.for_face(Face::Front).on_z_fail(0), 255);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Stencil {
     reference: u8,
     read_mask: u8,

@@ -3,12 +3,15 @@
 use crate::{Angle, Fx, Transform, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) enum Lens {
     /// The cotangent of half the vertical field of view.
     Perspective {
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         focal_length: Fx,
     },
     Orthographic {
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         height: Fx,
     },
 }
@@ -19,9 +22,13 @@ pub(crate) enum Lens {
 /// Most of a 16-bit depth buffer's steps lie close to the near plane, so set that as far out as
 /// the scene allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Camera {
     pub(crate) lens: Lens,
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub(crate) near: Fx,
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub(crate) far: Fx,
     pub(crate) eye: Vec3,
     /// Right, up and backwards, each of length 1.

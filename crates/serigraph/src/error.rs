@@ -4,6 +4,7 @@ use core::fmt;
 
 /// Why a mesh, texture, frame or band could not be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Error {
     /// A frame's width or height is 0 or above 8192.
@@ -74,6 +75,7 @@ impl core::error::Error for Error {}
 
 /// Why a frame did not reach a display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum RenderError<E> {
     /// A band could not be drawn.
     Draw(Error),

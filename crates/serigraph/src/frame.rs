@@ -19,6 +19,8 @@ pub type DrawSlot<'a, T = Format> = Slot<Draw<'a, T>>;
 
 /// What the buffers hold before anything is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Clear {
     pub(crate) color: Option<Rgba>,
     pub(crate) depth: Depth32,

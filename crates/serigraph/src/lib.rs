@@ -41,6 +41,7 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 #[cfg(any(feature = "std", test))]
 extern crate std;
@@ -50,6 +51,7 @@ mod background;
 mod band;
 mod camera;
 mod changes;
+mod debug;
 mod draw;
 mod error;
 #[cfg(test)]
@@ -70,6 +72,10 @@ pub mod shape;
 pub mod texture;
 #[cfg(feature = "std")]
 #[doc(hidden)]
+#[expect(
+    missing_debug_implementations,
+    reason = "only the command line uses it"
+)]
 pub mod trace;
 #[cfg(feature = "std")]
 mod workers;
@@ -87,7 +93,7 @@ pub use material::{Material, Pass, Passes};
 pub use math::{Angle, Fx, Transform, Vec3, fx};
 pub use mesh::{ClipVertex, Facet, Mesh, Normal, Vertex};
 pub use painter::{Painter, Scratch};
-pub use serigraph_blend::{Blend, BlendColor, BlendOp, ColorMask, Factor, Source};
+pub use serigraph_blend::{Blend, BlendOp, ColorMask, Factor, Source};
 pub use serigraph_core::{Color, Compare, Face, PixelFormat, Rgb565, Rgb565Be, Rgba, mul8};
 pub use serigraph_depth::{Depth16, Depth32, DepthState, DepthValue, Offset};
 pub use serigraph_raster::{
@@ -104,7 +110,19 @@ pub use texture::Texture;
 pub use workers::Workers;
 
 /// The names that most programs use.
+///
+/// embedded-graphics has an `Angle` and a `Transform` too. Beside its prelude, name these two:
+///
+/// ```
+/// use embedded_graphics::prelude::*;
+/// use serigraph::{Angle, Transform, prelude::*};
+///
+/// let turn = Transform::rotation_z(Angle::QUARTER_TURN);
+/// assert_eq!(turn.point(Vec3::X), Vec3::Y);
+/// assert_eq!(Point::new(3, 4) + Size::new(1, 1), Point::new(4, 5));
+/// ```
 pub mod prelude {
+    pub use embedded_graphics_core::draw_target::DrawTarget;
     pub use embedded_graphics_core::geometry::Size;
 
     pub use crate::{
@@ -116,7 +134,3 @@ pub mod prelude {
         Transform, Unlit, Uv, Vec3, Vertex, VertexColor, fx, shape,
     };
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/shaders.md")]
-struct ShadersManual;

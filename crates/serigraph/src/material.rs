@@ -55,6 +55,7 @@ pub trait Material<T: Target = Format>: Sync {
 }
 
 /// A shader with render state. Alone, it is a material in the `Geometry` queue.
+#[must_use]
 pub struct Pass<'a, T: Target = Format> {
     pub(crate) program: &'a dyn Program<T>,
     pub(crate) state: State,
@@ -166,6 +167,7 @@ impl<T: Target> Material<T> for Pass<'_, T> {
 /// ])
 /// .in_queue(Queue::GEOMETRY.offset(1));
 /// ```
+#[must_use]
 pub struct Passes<'a, T: Target = Format> {
     passes: &'a [Pass<'a, T>],
     queue: Queue,

@@ -14,6 +14,7 @@ use crate::{
 /// The memory that a [`Painter`] needs besides colour. A band has as many rows as its shortest
 /// buffer holds. The depth, stencil and sample buffers need [`Target::SAMPLES`] elements for each
 /// pixel.
+#[must_use]
 pub struct Scratch<'a, T: Target = Format> {
     depth: &'a mut [T::Depth],
     stencil: &'a mut [u8],

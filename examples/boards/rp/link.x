@@ -51,7 +51,7 @@ SECTIONS {
 
   /* Code that a program has once for each scene or shader, and then all that they share. */
   CLASS(set_up) { *(.text.*serigraph_gallery6scenes* .text.*serigraph_rp5start*) }
-  CLASS(per_pixel) { *(.text.*serigraph_raster4fill3run*) }
+  CLASS(per_pixel) { *(.text.*serigraph_raster4fill3run* .text.*serigraph_raster??fill??brush*) }
   CLASS(per_triangle) { *(.text.*serigraph_raster4fill5small* .text.*serigraph_raster4fill5large*) }
   CLASS(per_vertex) { *(.text.*draw??program??Program* .text.*serigraph4draw7program*) }
   CLASS(drawing) { *(.text .text.__* .text.mem* .text.*compiler_builtins* .text.*rp2040_hal* .text.*serigraph*) }

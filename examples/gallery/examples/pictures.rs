@@ -15,6 +15,7 @@ const PICTURES: &[(&str, u32, &[u32])] = &[
     ("blend-presets", 240, &[0, 70]),
     ("particles", 240, &[0, 130, 250]),
     ("cutout", 240, &[135, 0, 30]),
+    ("cutout-shadow", 240, &[30, 150, 270]),
     ("two-pass", 240, &[0]),
     ("sorting-problems", 240, &[120, 420, 520]),
     ("dissolve", 240, &[0, 85]),
@@ -24,6 +25,8 @@ const PICTURES: &[(&str, u32, &[u32])] = &[
     ("outline", 240, &[0]),
     ("hidden-outline", 240, &[0]),
     ("light-volume", 240, &[0, 220]),
+    ("shadow-volume", 240, &[0, 160, 320]),
+    ("smooth-edges", 240, &[60, 0]),
 ];
 
 fn main() -> Result<()> {

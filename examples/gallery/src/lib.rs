@@ -22,23 +22,12 @@
 #![forbid(unsafe_code)]
 
 mod art;
-mod framebuffer;
 mod motion;
 mod page;
-mod picture;
-#[cfg(feature = "probe")]
-mod probe;
 mod scene;
 mod scenes;
 mod studio;
-mod turntable;
-mod view;
 
-pub use framebuffer::{Framebuffer, Strip};
-pub use picture::{Bands, DrawBand, Picture, Stage, WithBands};
-#[cfg(feature = "probe")]
-pub use probe::{Probe, Sort};
 pub use scene::{Scene, Shot};
 pub use scenes::{SCENES, find};
-pub use turntable::Turntable;
-pub use view::View;
+pub use serigraph_stage::*;

@@ -77,11 +77,17 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// The frames of `scene` as the desktop draws them, at the size of the references.
-pub fn frames(workloads: &Workloads, scene: &Scene) -> Result<Vec<RgbImage>> {
+/// The frames of `scene` as the desktop draws them, at the size of the references. `program` is
+/// built if it is not given.
+pub fn frames(
+    program: Option<&Path>,
+    workloads: &Workloads,
+    scene: &Scene,
+) -> Result<Vec<RgbImage>> {
+    let program = program.map_or_else(|| build(workloads), |path| Ok(path.into()))?;
     let folder = tempfile::tempdir()?;
     let side = REFERENCE_SIDE.to_string();
-    Command::new(build(workloads)?)
+    Command::new(program)
         .args([&scene.name, &side, &side, "--seconds=0", "--png"])
         .arg(folder.path())
         .read()?;

@@ -80,21 +80,12 @@ pub struct Firmware {
 
 impl Firmware {
     pub fn build(cpu: Cpu, workloads: &Workloads, scene: &Scene, side: u32) -> Result<Self> {
-        let mut cargo = cross::cargo("build", cpu.target())?;
-        super::choose_scenes(&mut cargo, workloads);
-        cargo
-            .args([
-                "--quiet",
-                "--release",
-                "--manifest-path=benches/mcu/Cargo.toml",
-            ])
-            .env("SERIGRAPH_SCENE", &scene.name)
-            .env("SERIGRAPH_SIDE", side.to_string())
-            .run()?;
-        let built = workspace::target_dir()?
-            .join(cpu.target().triple())
-            .join("release/serigraph-bench-mcu");
-
+        let built = compile(cpu, "scene", |cargo| {
+            super::choose_scenes(cargo, workloads);
+            cargo
+                .env("SERIGRAPH_SCENE", &scene.name)
+                .env("SERIGRAPH_SIDE", side.to_string());
+        })?;
         let elf = products(cpu)?.join(format!("{}.elf", scene.name));
         fs::copy(built, &elf)?;
         Ok(Self {
@@ -102,6 +93,17 @@ impl Firmware {
             elf,
             frames: workloads.frames,
             side,
+        })
+    }
+
+    /// The program that draws nothing, and fails if an unsafe function differs from its safe twin.
+    pub fn twins(cpu: Cpu) -> Result<Self> {
+        let elf = compile(cpu, "twins", |_| ())?;
+        Ok(Self {
+            cpu,
+            elf,
+            frames: 0,
+            side: 0,
         })
     }
 
@@ -193,6 +195,22 @@ impl Firmware {
             .context("the program lacks some of its assets")?;
         Ok(size(".vectors") + size(".text") + constants)
     }
+}
+
+/// Builds a program of `benches/mcu`, and returns where Cargo left it.
+fn compile(cpu: Cpu, program: &str, adjust: impl FnOnce(&mut Command)) -> Result<PathBuf> {
+    let mut cargo = cross::cargo("build", cpu.target())?;
+    cargo.args([
+        "--quiet",
+        "--release",
+        "--manifest-path=benches/mcu/Cargo.toml",
+        "--bin",
+        program,
+    ]);
+    adjust(&mut cargo);
+    cargo.run()?;
+    let folder = workspace::target_dir()?.join(cpu.target().triple());
+    Ok(folder.join("release").join(program))
 }
 
 /// Where a CPU's programs and profiles are kept.

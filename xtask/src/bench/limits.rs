@@ -15,7 +15,7 @@ const RAM_BYTES: u64 = 32 * 1024;
 const CODE_BYTES: u64 = 28 * 1024;
 /// What a scene that is sorted by triangle or by pixel may add: its pool, and the sorting code.
 const SORTING_BYTES: [u64; 2] = [16 * 1024, 12 * 1024];
-const SLOWDOWN_PERCENT: u64 = 3;
+const GROWTH_PERCENT: u64 = 3;
 
 /// The most instructions that a frame may take, for the scenes that have a budget.
 pub fn budget(cpu: Cpu, scene: &str) -> Option<u64> {
@@ -42,28 +42,58 @@ pub fn budget(cpu: Cpu, scene: &str) -> Option<u64> {
     })
 }
 
-/// Each way in which a measurement is past a fixed limit.
-pub fn breaches(
+/// How a scene stands against its limits and its recorded figures.
+#[derive(Default)]
+pub struct Verdict {
+    pub failures: Vec<String>,
+    /// Targets for instructions or code that the recorded figure does not meet either.
+    pub unmet: Vec<String>,
+}
+
+/// `recorded` is `None` for a scene that has no record, which must then meet every target.
+pub fn judge(
     measured: &Measurement,
+    recorded: Option<Entry>,
     budget: Option<u64>,
     sorts: bool,
     wrong: Option<f64>,
-) -> Vec<String> {
+) -> Verdict {
     let [more_ram, more_code] = if sorts { SORTING_BYTES } else { [0; 2] };
-    let amounts = [
+    let mut verdict = Verdict::default();
+    for (what, amount, before, target) in [
         (
             "instructions",
             measured.instructions,
+            recorded.map(|entry| entry.instructions),
             budget.unwrap_or(u64::MAX),
         ),
         (
-            "bytes of RAM",
-            measured.ram,
-            RAM_BYTES + more_ram + measured.further_draws,
+            "bytes of code",
+            measured.code,
+            recorded.map(|entry| entry.code),
+            CODE_BYTES + more_code,
         ),
-        ("bytes of code", measured.code, CODE_BYTES + more_code),
-    ];
-    let picture = match wrong {
+    ] {
+        if amount > target {
+            let list = match before.is_some_and(|before| before > target) {
+                true => &mut verdict.unmet,
+                false => &mut verdict.failures,
+            };
+            list.push(format!("{amount} {what}, over {target}"));
+        }
+        if let Some(before) = before
+            && amount * 100 > before * (100 + GROWTH_PERCENT)
+        {
+            verdict.failures.push(format!(
+                "{amount} {what}, more than {GROWTH_PERCENT}% over the recorded {before}"
+            ));
+        }
+    }
+    let most_ram = RAM_BYTES + more_ram + measured.further_draws;
+    if measured.ram > most_ram {
+        (verdict.failures).push(format!("{} bytes of RAM, over {most_ram}", measured.ram));
+    }
+    verdict.failures.extend(match wrong {
         None => Some("no reference pictures; mesa-bench --png makes them".into()),
         Some(share) => (share > MOST_WRONG).then(|| {
             format!(
@@ -72,32 +102,17 @@ pub fn breaches(
                 100.0 * MOST_WRONG
             )
         }),
-    };
-    amounts
-        .into_iter()
-        .filter(|(_, amount, limit)| amount > limit)
-        .map(|(what, amount, limit)| format!("{amount} {what}, over {limit}"))
-        .chain(picture)
-        .collect()
-}
-
-/// What is wrong with taking `instructions`, given the recorded figure.
-pub fn slowdown(instructions: u64, recorded: Option<u64>) -> Option<String> {
-    let Some(recorded) = recorded else {
-        return Some("no recorded figure; run with --record".into());
-    };
-    (instructions * 100 > recorded * (100 + SLOWDOWN_PERCENT)).then(|| {
-        format!("{instructions} instructions, more than {SLOWDOWN_PERCENT}% over the recorded {recorded}")
-    })
+    });
+    verdict
 }
 
 /// Figures by CPU and scene, as `--json` prints and `--record` keeps them.
 #[derive(Default, Deserialize, Serialize)]
 pub struct Figures(BTreeMap<String, BTreeMap<String, Entry>>);
 
-#[derive(Deserialize, Serialize)]
-struct Entry {
-    instructions: u64,
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Entry {
+    pub instructions: u64,
     ram: u64,
     code: u64,
 }
@@ -137,8 +152,8 @@ impl Figures {
         );
     }
 
-    pub fn instructions(&self, cpu: Cpu, scene: &str) -> Option<u64> {
-        Some(self.0.get(cpu.name())?.get(scene)?.instructions)
+    pub fn get(&self, cpu: Cpu, scene: &str) -> Option<Entry> {
+        self.0.get(cpu.name())?.get(scene).copied()
     }
 }
 
@@ -157,23 +172,47 @@ mod tests {
         }
     }
 
-    #[test]
-    fn a_limit_may_be_reached_but_not_passed() {
-        assert_eq!(
-            breaches(&past_each_limit_by(0), Some(1000), false, Some(0.005)).len(),
-            0
-        );
-        assert_eq!(
-            breaches(&past_each_limit_by(1), Some(1000), false, Some(0.0051)).len(),
-            4
-        );
-        assert!(slowdown(1030, Some(1000)).is_none());
-        assert!(slowdown(1031, Some(1000)).is_some());
+    fn counts(verdict: Verdict) -> [usize; 2] {
+        [verdict.failures.len(), verdict.unmet.len()]
+    }
+
+    fn record(instructions: u64) -> Option<Entry> {
+        Some(Entry {
+            instructions,
+            ram: 0,
+            code: 28_672,
+        })
     }
 
     #[test]
-    fn nothing_to_compare_with_is_a_failure() {
-        assert_eq!(breaches(&past_each_limit_by(0), None, false, None).len(), 1);
-        assert!(slowdown(1, None).is_some());
+    fn a_limit_may_be_reached_but_not_passed() {
+        let judge = |excess, wrong| {
+            counts(judge(
+                &past_each_limit_by(excess),
+                record(1000),
+                Some(1000),
+                false,
+                wrong,
+            ))
+        };
+        assert_eq!(judge(0, Some(0.005)), [0, 0]);
+        assert_eq!(judge(1, Some(0.0051)), [4, 0]);
+        assert_eq!(judge(0, None), [1, 0], "there is nothing to compare with");
+    }
+
+    #[test]
+    fn an_unmet_target_is_reported_and_may_not_slip_further() {
+        let judge = |recorded| {
+            counts(judge(
+                &past_each_limit_by(0),
+                recorded,
+                Some(900),
+                false,
+                Some(0.0),
+            ))
+        };
+        assert_eq!(judge(record(971)), [0, 1]);
+        assert_eq!(judge(record(970)), [1, 1]);
+        assert_eq!(judge(None), [1, 0]);
     }
 }

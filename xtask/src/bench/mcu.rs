@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -10,6 +11,7 @@ use serigraph_workloads::picture::{self, REFERENCE_SIDE};
 use super::firmware::{Cpu, Firmware, Measurement};
 use super::limits::{self, Figures};
 use super::{Folder, desktop, profile};
+use crate::symbols;
 
 /// Count each scene's instructions, RAM and code on Cortex-M0+ and M4F, in QEMU
 #[derive(clap::Args)]
@@ -28,9 +30,12 @@ pub struct Args {
     /// Write the emulated frames as DIR/CPU/SCENE-K.png
     #[arg(long, value_name = "DIR")]
     png: Option<PathBuf>,
-    /// Fail past a budget or 3% over a recorded figure, or if a frame is wrong or not the desktop's
+    /// Fail past a limit or 3% over a recorded figure, or if a frame is wrong or not the desktop's
     #[arg(long)]
     check: bool,
+    /// Take the desktop's frames from this `serigraph-bench-desktop`, instead of building one
+    #[arg(long, value_name = "FILE", requires = "check")]
+    desktop: Option<PathBuf>,
     /// Keep the figures in benches/mcu/recorded.json
     #[arg(long, conflicts_with_all = ["scenes", "check"])]
     record: bool,
@@ -56,22 +61,34 @@ pub fn run(args: &Args) -> Result<()> {
         .transpose()?;
     let mut figures = Figures::default();
     let mut desktop_frames = HashMap::new();
-    let mut failures = Vec::new();
+    let (mut failures, mut unmet) = (Vec::new(), Vec::new());
 
     if !args.json {
         println!("{HEADINGS}");
     }
     for cpu in Cpu::chosen(args.cpu) {
+        if args.check {
+            Firmware::twins(cpu)?.emulate(tempfile::tempdir()?.path(), &[])?;
+        }
         for scene in &scenes {
             let name = &scene.name;
             let firmware = Firmware::build(cpu, &workloads, scene, REFERENCE_SIDE)?;
             let measured = firmware.measure()?;
             let wrong = workloads.wrong_share(scene, &measured.frames)?;
-            let before = recorded.as_ref().map(|all| all.instructions(cpu, name));
+            let before = recorded.as_ref().map(|all| all.get(cpu, name));
 
             figures.insert(cpu, name, &measured);
             if !args.json {
-                println!("{}", row(cpu, name, &measured, before.flatten(), wrong));
+                println!(
+                    "{}",
+                    row(
+                        cpu,
+                        name,
+                        &measured,
+                        before.flatten().map(|entry| entry.instructions),
+                        wrong
+                    )
+                );
             }
             if let Some(folder) = &args.png {
                 picture::save(&folder.join(cpu.name()), name, &measured.frames)?;
@@ -84,18 +101,26 @@ pub fn run(args: &Args) -> Result<()> {
                 recorded.record()?;
             }
             if args.check {
-                let mut found = limits::breaches(
-                    &measured,
-                    limits::budget(cpu, name),
-                    scene.order.is_some(),
-                    wrong,
+                let (budget, sorts) = (limits::budget(cpu, name), scene.order.is_some());
+                let verdict = limits::judge(&measured, before.flatten(), budget, sorts, wrong);
+                let mut found = verdict.failures;
+                unmet.extend(
+                    verdict
+                        .unmet
+                        .iter()
+                        .map(|what| format!("{} {name}: {what}", cpu.name())),
                 );
-                found.extend(
-                    before.and_then(|before| limits::slowdown(measured.instructions, before)),
-                );
+                if matches!(before, Some(None)) {
+                    found.push("no recorded figure; run with --record".into());
+                }
+                if let Err(error) = symbols::refuse_heap_and_floats(&fs::read(&firmware.elf)?) {
+                    found.push(error.to_string());
+                }
                 let expected = match desktop_frames.entry(name) {
                     Entry::Occupied(frames) => frames.into_mut(),
-                    Entry::Vacant(slot) => slot.insert(desktop::frames(&workloads, scene)?),
+                    Entry::Vacant(slot) => {
+                        slot.insert(desktop::frames(args.desktop.as_deref(), &workloads, scene)?)
+                    }
                 };
                 if let Some(k) = (0..workloads.frames).find(|&k| measured.frames[k] != expected[k])
                 {
@@ -111,6 +136,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     if args.json {
         println!("{}", serde_json::to_string_pretty(&figures)?);
+    }
+    if !unmet.is_empty() {
+        eprintln!("Targets that are not met yet:\n  {}", unmet.join("\n  "));
     }
     ensure!(
         failures.is_empty(),

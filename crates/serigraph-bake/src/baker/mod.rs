@@ -95,7 +95,7 @@ enum Scale {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Baker {
-    centred: bool,
+    centered: bool,
     scale: Scale,
     attributes: Attributes,
     drop_unused: bool,
@@ -123,7 +123,7 @@ impl Baker {
     /// Keeps the file's units, origin, triangles and attributes.
     pub const fn new() -> Self {
         Self {
-            centred: false,
+            centered: false,
             scale: Scale::By(1.0),
             attributes: Attributes::ALL,
             drop_unused: false,
@@ -153,12 +153,12 @@ impl Baker {
     /// Centres the model and scales it to a radius of one, whatever its units and offset.
     pub const fn unit_sphere(mut self) -> Self {
         self.scale = Scale::ToUnitSphere;
-        self.centred()
+        self.centered()
     }
 
     /// Moves the middle of the model's bounding box to the origin.
-    pub const fn centred(mut self) -> Self {
-        self.centred = true;
+    pub const fn centered(mut self) -> Self {
+        self.centered = true;
         self
     }
 

@@ -96,8 +96,8 @@ impl Baker {
 
     /// Centres and scales the scene, and returns its radius.
     fn place(&self, scene: &mut Scene, sources: &mut Sources) -> f64 {
-        let (centre, radius) = bounding_sphere(scene.vertices().map(|vertex| vertex.position));
-        let origin = if self.centred { centre } else { DVec3::ZERO };
+        let (center, radius) = bounding_sphere(scene.vertices().map(|vertex| vertex.position));
+        let origin = if self.centered { center } else { DVec3::ZERO };
         let factor = match self.scale {
             Scale::By(factor) => factor,
             Scale::ToUnitSphere => radius.max(f64::MIN_POSITIVE).recip(),

@@ -12,7 +12,7 @@ const STEPS: u32 = 48;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds {
     /// In grid steps, as is the radius.
-    pub centre: [i16; 3],
+    pub center: [i16; 3],
     pub radius: u16,
     /// The middle of the face normals; 127 is one.
     pub axis: [i8; 3],
@@ -26,15 +26,15 @@ impl Bounds {
             .iter()
             .map(|position| position.map(f64::from).into())
             .collect();
-        let centre = enclosing_centre(&points).round();
-        let radius = farthest(&points, centre).1.sqrt().ceil();
+        let center = enclosing_center(&points).round();
+        let radius = farthest(&points, center).1.sqrt().ceil();
 
         let normal = |triangle: &[u8; 3]| {
             let [a, b, c] = triangle.map(|index| points[usize::from(index)]);
             (b - a).cross(c - a).try_normalize()
         };
         let normals: Vec<DVec3> = triangles.iter().filter_map(normal).collect();
-        let axis = (enclosing_centre(&normals).normalize_or(DVec3::Z) * 127.0).round();
+        let axis = (enclosing_center(&normals).normalize_or(DVec3::Z) * 127.0).round();
         let cosine = normals
             .iter()
             .map(|normal| normal.dot(axis.normalize()))
@@ -46,7 +46,7 @@ impl Bounds {
             1.0
         };
         Self {
-            centre: centre.to_array().map(|steps| steps as i16),
+            center: center.to_array().map(|steps| steps as i16),
             radius: radius as u16,
             axis: axis.to_array().map(|component| component as i8),
             spread: (sine * 255.0).ceil() as u8,
@@ -55,24 +55,24 @@ impl Bounds {
 }
 
 /// Bădoiu and Clarkson's iteration: ever shorter steps towards the farthest point.
-fn enclosing_centre(points: &[DVec3]) -> DVec3 {
-    let (mut centre, _) = bounding_box(points.iter().copied());
-    let mut best = (centre, f64::INFINITY);
+fn enclosing_center(points: &[DVec3]) -> DVec3 {
+    let (mut center, _) = bounding_box(points.iter().copied());
+    let mut best = (center, f64::INFINITY);
     for step in 0..STEPS {
-        let (point, distance) = farthest(points, centre);
+        let (point, distance) = farthest(points, center);
         if distance < best.1 {
-            best = (centre, distance);
+            best = (center, distance);
         }
-        centre += (point - centre) / f64::from(step + 6);
+        center += (point - center) / f64::from(step + 6);
     }
     best.0
 }
 
 /// The point farthest from `centre`, and the square of its distance.
-fn farthest(points: &[DVec3], centre: DVec3) -> (DVec3, f64) {
-    let mut best = (centre, 0.0);
+fn farthest(points: &[DVec3], center: DVec3) -> (DVec3, f64) {
+    let mut best = (center, 0.0);
     for &point in points {
-        let distance = point.distance_squared(centre);
+        let distance = point.distance_squared(center);
         if distance > best.1 {
             best = (point, distance);
         }

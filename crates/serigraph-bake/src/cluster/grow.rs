@@ -128,7 +128,7 @@ impl Grower {
             return None;
         }
         let count = patch.triangles.len() as f32;
-        let (centre, axis) = (patch.centre(), patch.normal_sum.normalize_or_zero());
+        let (center, axis) = (patch.center(), patch.normal_sum.normalize_or_zero());
         let full_radius = (patch.area / count * MOST_TRIANGLES as f32 / std::f32::consts::PI)
             .sqrt()
             .max(1.0);
@@ -147,7 +147,7 @@ impl Grower {
                 continue;
             }
             let cost = NEW_VERTEX_COST * new_vertices as f32
-                + face.centroid.distance(centre) / full_radius
+                + face.centroid.distance(center) / full_radius
                 + BEND_COST * (1.0 - face.normal.dot(axis))
                 + OPENNESS_COST * self.openness(triangle).min(18) as f32
                 - CLOSING_GAIN * f32::from(closed);

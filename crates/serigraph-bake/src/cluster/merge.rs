@@ -14,13 +14,13 @@ const REACH: f32 = 2.0;
 const GROWTH: f32 = 1.25;
 
 pub(super) fn clusters(mut patches: Vec<Patch>, positions: &[[i16; 3]]) -> Vec<Vec<u32>> {
-    let radius = |patch: &Patch, centre: Vec3| {
+    let radius = |patch: &Patch, center: Vec3| {
         let points = patch
             .vertices
             .iter()
             .map(|&vertex| to_vec3(positions[vertex as usize]));
         points
-            .map(|point| point.distance(centre))
+            .map(|point| point.distance(center))
             .fold(0.0, f32::max)
     };
     let area: f32 = patches.iter().map(|patch| patch.area).sum();
@@ -36,13 +36,13 @@ pub(super) fn clusters(mut patches: Vec<Patch>, positions: &[[i16; 3]]) -> Vec<V
         if count > MOST_TRIANGLES || new.nth(MOST_VERTICES - a.vertices.len()).is_some() {
             return None;
         }
-        let centre = (a.centroid_sum + b.centroid_sum) / count as f32;
-        let together = radius(a, centre).max(radius(b, centre));
-        let larger = radius(a, a.centre()).max(radius(b, b.centre()));
+        let center = (a.centroid_sum + b.centroid_sum) / count as f32;
+        let together = radius(a, center).max(radius(b, center));
+        let larger = radius(a, a.center()).max(radius(b, b.center()));
         (together <= (REACH * usual).max(GROWTH * larger)).then_some(together)
     };
 
-    patches.sort_by_cached_key(|patch| morton(patch.centre()));
+    patches.sort_by_cached_key(|patch| morton(patch.center()));
     let mut waiting = VecDeque::from(patches);
     let mut clusters = Vec::new();
     while let Some(mut patch) = waiting.pop_front() {

@@ -33,7 +33,7 @@ struct Patch {
 }
 
 impl Patch {
-    fn centre(&self) -> Vec3 {
+    fn center(&self) -> Vec3 {
         self.centroid_sum / self.triangles.len() as f32
     }
 }
@@ -208,7 +208,7 @@ mod tests {
                 assert!(
                     [a, b, c]
                         .iter()
-                        .all(|p| p.distance(vector(bounds.centre)) <= bounds.radius.into())
+                        .all(|p| p.distance(vector(bounds.center)) <= bounds.radius.into())
                 );
                 let angle = (b - a).cross(c - a).angle_between(axis);
                 assert!(bounds.spread == 255 || angle <= (f64::from(bounds.spread) / 255.0).asin());

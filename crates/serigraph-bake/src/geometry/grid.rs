@@ -21,7 +21,7 @@ pub(crate) fn to_fixed(value: f64) -> Option<i32> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grid {
     /// Exact in 16.16.
-    pub centre: DVec3,
+    pub center: DVec3,
     /// One step is two to this power.
     pub exponent: i32,
     /// The farthest that any position lies from the centre, in steps.
@@ -31,8 +31,8 @@ pub(crate) struct Grid {
 impl Grid {
     pub fn around(points: impl Iterator<Item = DVec3>) -> Result<Self> {
         let (middle, half) = bounding_box(points);
-        let centre = (middle * ONE).round() / ONE;
-        let reach = half + (middle - centre).abs();
+        let center = (middle * ONE).round() / ONE;
+        let reach = half + (middle - center).abs();
         let fits = |&exponent: &i32| reach.max_element() / step(exponent) <= f64::from(i16::MAX);
         let farthest = (middle.abs() + half).max_element();
         let exponent = EXPONENTS
@@ -42,7 +42,7 @@ impl Grid {
         let exponent = exponent.ok_or_else(|| {
             let cause = format!(
                 "reaches {farthest:.0} units from the origin, and fixed point ends at 32767; \
-                 fit it to the unit sphere, or centre or scale it"
+                 fit it to the unit sphere, or center or scale it"
             );
             Error::new(ErrorKind::TooLarge, cause)
         })?;
@@ -51,21 +51,21 @@ impl Grid {
             .to_array()
             .map(|steps| steps as i16);
         Ok(Self {
-            centre,
+            center,
             exponent,
             half_extents,
         })
     }
 
     pub fn snap(&self, position: DVec3) -> [i16; 3] {
-        ((position - self.centre) / step(self.exponent))
+        ((position - self.center) / step(self.exponent))
             .round()
             .to_array()
             .map(|steps| steps as i16)
     }
 
     pub fn position(&self, steps: DVec3) -> DVec3 {
-        self.centre + steps * step(self.exponent)
+        self.center + steps * step(self.exponent)
     }
 }
 

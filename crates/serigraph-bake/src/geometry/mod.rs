@@ -21,11 +21,11 @@ pub(crate) fn bounding_box(mut points: impl Iterator<Item = DVec3>) -> (DVec3, D
 
 /// The centre of the box around `points`, and the distance from it to the farthest.
 pub(crate) fn bounding_sphere(points: impl Iterator<Item = DVec3> + Clone) -> (DVec3, f64) {
-    let (centre, _) = bounding_box(points.clone());
+    let (center, _) = bounding_box(points.clone());
     (
-        centre,
+        center,
         points
-            .map(|p| p.distance_squared(centre))
+            .map(|p| p.distance_squared(center))
             .fold(0.0, f64::max)
             .sqrt(),
     )

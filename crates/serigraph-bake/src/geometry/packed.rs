@@ -32,7 +32,7 @@ pub(crate) struct Part {
     pub key: SurfaceKey,
     pub clusters: Range<usize>,
     /// The middle of its bounding box, by which it is sorted.
-    pub centre: DVec3,
+    pub center: DVec3,
 }
 
 pub(crate) struct PackedMesh {
@@ -107,7 +107,7 @@ impl PackedMesh {
         self.parts.push(Part {
             key,
             clusters: first..self.clusters.len(),
-            centre: self.grid.position(middle),
+            center: self.grid.position(middle),
         });
         self.attributes = self.attributes.union(keep);
         Ok(())

@@ -48,8 +48,8 @@ pub(crate) fn reduce(scene: &mut Scene, budget: usize) -> Seams {
     let wedges: Vec<Wedge> = firsts.into_iter().map(|first| corners[first]).collect();
     drop(corners);
 
-    let (centre, radius) = bounding_sphere(wedges.iter().map(|wedge| wedge.1.position));
-    let point = |wedge: &Wedge| ((wedge.1.position - centre) / radius).as_vec3().to_array();
+    let (center, radius) = bounding_sphere(wedges.iter().map(|wedge| wedge.1.position));
+    let point = |wedge: &Wedge| ((wedge.1.position - center) / radius).as_vec3().to_array();
     let points: Vec<[f32; 3]> = wedges.iter().map(point).collect();
     let mut indices = within(budget, indices, |to, from, n| {
         simplify(to, from, &points, n, ERROR_WITH_SEAMS)

@@ -103,9 +103,9 @@ fn a_chain_of_nodes_plays_as_written_in_any_units() {
                 .map(|corner| start.slerp(end, s) * (middle * leaf).transform_point3(corner))
         };
         let [a, b, c] = exact(0.0);
-        let centre = a.min(b).min(c).midpoint(a.max(b).max(c));
+        let center = a.min(b).min(c).midpoint(a.max(b).max(c));
         let radius = [a, b, c]
-            .map(|corner| corner.distance(centre))
+            .map(|corner| corner.distance(center))
             .into_iter()
             .fold(0.0, f32::max);
         for time in (0..=2200).step_by(110) {
@@ -114,7 +114,7 @@ fn a_chain_of_nodes_plays_as_written_in_any_units() {
                 .zip(exact((time as f32 / 2000.0).min(1.0)))
             {
                 assert!(
-                    played.distance((exact - centre) / radius) < 0.006,
+                    played.distance((exact - center) / radius) < 0.006,
                     "{unit} at {time}: {played}"
                 );
             }

@@ -47,7 +47,7 @@ impl Decoded {
     pub fn vertices(&self) -> Vec<Corner> {
         let fixed = |word: u32| word as i32 as f32 / 65536.0;
         let [x, y, z, exponent, ..] = self.records::<7>(b"GRID")[0];
-        let (centre, step) = (Vec3::from([x, y, z].map(fixed)), 2f32.powi(exponent as i32));
+        let (center, step) = (Vec3::from([x, y, z].map(fixed)), 2f32.powi(exponent as i32));
         let [normals, outline, colors] =
             [b"NORM", b"SMTH", b"COLR"].map(|tag| self.records::<1>(tag));
         let uvs = self.records::<2>(b"TEXC");
@@ -55,7 +55,7 @@ impl Decoded {
             Vec3::from_slice(&word.to_le_bytes().map(|byte| f32::from(byte as i8) / 127.0))
         };
         let corner = |(i, p): (usize, &[u8; 6])| Corner {
-            position: centre
+            position: center
                 + step
                     * Vec3::from(
                         [0, 2, 4].map(|at| f32::from(i16::from_le_bytes([p[at], p[at + 1]]))),

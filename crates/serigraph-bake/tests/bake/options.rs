@@ -32,7 +32,7 @@ fn any_unit_and_offset_gives_the_same_shape_in_the_unit_sphere() {
         .bake(far.put("m.obj", placed(1.0, 6.4e6)))
         .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLarge);
-    let millimetres = decode_with(Baker::new().centred().scale(0.001), &placed(1000.0, 6.4e6));
+    let millimetres = decode_with(Baker::new().centered().scale(0.001), &placed(1000.0, 6.4e6));
     assert_eq!(millimetres.positions()[0][0], [-4.0, -3.0, 0.0]);
 }
 

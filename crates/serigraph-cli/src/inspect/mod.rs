@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use serigraph::Error;
 use serigraph::prelude::Size;
 use serigraph::trace::{MOST_FRAGMENTS, Trace};
-use serigraph_gallery::{Bands, DrawBand, Picture, Sort, Stage};
+use serigraph_stage::{Bands, DrawBand, Picture, Sort, Stage};
 
 use crate::options::{PanelOptions, SortOption};
 use crate::orbit::Orbit;

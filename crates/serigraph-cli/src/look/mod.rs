@@ -12,7 +12,7 @@ use serigraph::asset::{Model, Part};
 use serigraph::prelude::*;
 use serigraph::trace::Label;
 use serigraph_bake::Baker;
-use serigraph_gallery::{Stage, Turntable, View};
+use serigraph_stage::{Stage, Turntable, View};
 
 use self::effect::{Effect, Settings};
 use self::shader_file::ShaderFile;

@@ -83,9 +83,9 @@ impl Canvas<'_> {
         let corner = Point::zero() + room.saturating_sub(panel.size * scale) / 2;
         let mut area = self.clipped(&Rectangle::new(Point::zero(), room));
         for (x, y, &image::Rgb([r, g, b])) in picture.enumerate_pixels() {
-            let from_centre = |at: u32, side: u32| (2 * at + 1).abs_diff(side).pow(2);
+            let from_center = |at: u32, side: u32| (2 * at + 1).abs_diff(side).pow(2);
             let Size { width, height } = panel.size;
-            if !panel.round || from_centre(x, width) + from_centre(y, height) <= width.pow(2) {
+            if !panel.round || from_center(x, width) + from_center(y, height) <= width.pow(2) {
                 let square =
                     Rectangle::new(corner + Size::new(x, y) * scale, Size::new_equal(scale));
                 let Ok(()) = area.fill_solid(&square, Rgb888::new(r, g, b));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use serigraph::Light;
 use serigraph::prelude::*;
 use serigraph_effects::*;
 use serigraph_shaderlab::Reader;
@@ -71,6 +72,10 @@ const PAIRS: &[(&str, &dyn Material)] = &[
     ("light-volume", &LightVolume::from_outside(C)),
     ("light-volume-anywhere", &LightVolume::anywhere(C)),
     ("light-volume-counted", &LightVolume::counted(C)),
+    (
+        "shadow-volume",
+        &ShadowVolume::new(&[], Light::directional(Vec3::Y, C), WIDTH),
+    ),
 ];
 
 #[test]

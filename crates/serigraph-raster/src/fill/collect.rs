@@ -171,7 +171,7 @@ impl Line {
         fragments: &[u32],
         covered: Coverage,
     ) -> Result<(), PoolFull> {
-        let mut bits = covered.bits();
+        let mut bits = covered.to_bits();
         while bits != 0 {
             let first = if bits & 1 != 0 {
                 0
@@ -188,7 +188,7 @@ impl Line {
                 }
             }
             let stretch = first as usize..(first + count) as usize;
-            bits &= !Coverage::first(stretch.end).bits();
+            bits &= !Coverage::first(stretch.end).to_bits();
             let run = Run::new(self.pixel.wrapping_add(first), depth);
             let run = run.slope(self.z_step).tag(self.tag);
             pool.push(run, fragments.get(stretch).unwrap_or(&[]))?;

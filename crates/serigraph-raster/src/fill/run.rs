@@ -1,7 +1,7 @@
 //! Draws a run: pixels of one row whose lanes follow one curve.
 
-use serigraph_blend::{BlendColor, Source};
-use serigraph_core::{Coverage, Face};
+use serigraph_blend::Source;
+use serigraph_core::{Color, Coverage, Face};
 
 use super::brush::Brush;
 use super::collect::RunShader;
@@ -247,7 +247,7 @@ fn general<T: Target, F: FragmentStage>(
 
 struct Sources<'a, F: FragmentStage>(&'a F::Shader, &'a Cursor<LanesOf<F>>);
 
-impl<C: BlendColor, F: FragmentStage> RunShader<C> for Sources<'_, F> {
+impl<C: Color, F: FragmentStage> RunShader<C> for Sources<'_, F> {
     fn shade(&self, first: usize, sources: &mut [Source<C>]) -> Coverage {
         match first {
             0 => shade::<C, F>(self.0, self.1, sources),
@@ -257,7 +257,7 @@ impl<C: BlendColor, F: FragmentStage> RunShader<C> for Sources<'_, F> {
 }
 
 #[inline(never)]
-fn shade<C: BlendColor, F: FragmentStage>(
+fn shade<C: Color, F: FragmentStage>(
     shader: &F::Shader,
     cursor: &Cursor<LanesOf<F>>,
     sources: &mut [Source<C>],

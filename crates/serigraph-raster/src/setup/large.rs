@@ -96,10 +96,10 @@ impl Basis {
             reciprocal
         };
         let longest = (x1.abs() | y1.abs() | x2.abs() | y2.abs() | 1) as u32;
-        let side_zeros = Reciprocal::normalize(longest).1.saturating_sub(2);
+        let side_zeros = Reciprocal::normalize(longest).1.saturating_sub(1);
         let mut slopes = [[y2, -y1], [-x2, x1]];
         for slope in slopes.as_flattened_mut() {
-            *slope = (mul_wide(*slope << side_zeros, reciprocal) >> 32) as i32;
+            *slope = ((mul_wide(*slope << side_zeros, reciprocal) + (1 << 31)) >> 32) as i32;
         }
         Self {
             slopes,

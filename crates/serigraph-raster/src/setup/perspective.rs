@@ -127,7 +127,9 @@ impl<L: Lanes> Perspective<L> {
         // The last segment ends on the last pixel: beyond it, w need not be positive.
         let (steps, length) = match remaining - 1 {
             steps if steps <= longest => (steps, remaining),
-            steps if steps <= 2 * longest => [(steps / 2).next_multiple_of(GROUP); 2].into(),
+            steps if steps <= 2 * longest => {
+                [(steps / 2).next_multiple_of(GROUP).min(longest); 2].into()
+            }
             _ => (longest, longest),
         };
         knot.nearness = knot
@@ -205,7 +207,8 @@ fn nearness([a, b, c]: [i32; 3]) -> [i32; 3] {
 }
 
 /// Where 1/w grows by a share k to a pixel, a parabola over n pixels strays by k²n³/21 pixels.
-/// The length returned keeps that under 1/64, and is a whole number of groups.
+/// The length returned keeps that under 1/64, and is a whole number of groups. A straight step of
+/// n pixels strays by kn²/4, so from k = 1/64 a segment is less than a group, to stay under 1/16.
 #[inline(always)]
 fn longest_segment<L>(knot: &Knot<L>, change: i32) -> usize {
     /// By k, in steps of 2^-11.
@@ -223,7 +226,8 @@ fn longest_segment<L>(knot: &Knot<L>, change: i32) -> usize {
     };
     match change.unsigned_abs() < knot.nearness as u32 >> 6 {
         true => LENGTHS[(knot.growth.unsigned_abs() >> 8) as usize % LENGTHS.len()].into(),
-        false => GROUP,
+        false if change.unsigned_abs() < knot.nearness as u32 >> 4 => 2,
+        false => 1,
     }
 }
 

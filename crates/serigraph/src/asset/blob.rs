@@ -9,6 +9,7 @@ const VERSION: u32 = 1;
 
 /// Why a blob cannot be opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum AssetError {
     /// It does not start as a baked asset does.

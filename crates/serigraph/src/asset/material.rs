@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::image::{Image, TextureRecord};
-use crate::texture::Footprint;
+use crate::texture::TexelScale;
 use crate::{
     Blend, Cull, DrawInfo, Fragment, Fx, Level, Material, Normal, ObjectLighting, Paint, Pass,
     Queue, Rgb565, Rgba, Shade, Shader, Source, State, Target, Uv, Vertex,
@@ -217,7 +217,7 @@ struct General<'a> {
 }
 
 impl Shader for General<'_> {
-    type Uniforms = (ObjectLighting, Option<Footprint>);
+    type Uniforms = (ObjectLighting, Option<TexelScale>);
     type Varying = (Uv, Fx, Rgba);
     type Output = Rgba;
 
@@ -226,21 +226,21 @@ impl Shader for General<'_> {
             draw.lighting(),
             self.image
                 .has_mipmaps()
-                .then(|| Footprint::new(draw, self.texel_density)),
+                .then(|| TexelScale::new(draw, self.texel_density)),
         )
     }
 
-    fn vertex(&self, (lighting, footprint): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
-        let root = footprint
+    fn vertex(&self, (lighting, scale): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
+        let root = scale
             .as_ref()
-            .map_or(Fx::ZERO, |footprint| footprint.root_at(vertex));
+            .map_or(Fx::ZERO, |scale| scale.root_at(vertex));
         (vertex.uv(), root, self.tint.vertex(lighting, vertex))
     }
 
     #[inline(never)]
     fn fragment(&self, (uv, root, tint): Self::Varying, _: Fragment) -> Rgba {
         let level = if self.image.has_mipmaps() {
-            Footprint::level(root)
+            TexelScale::level(root)
         } else {
             0
         };

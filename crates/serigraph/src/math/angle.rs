@@ -7,6 +7,7 @@ use super::Fx;
 /// An angle, in 2^-32 of a turn. Arithmetic wraps round the circle, so an animation such as
 /// `STEP * frame` runs for ever.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Angle(u32);
 
 const TURN: f64 = 4_294_967_296.0;

@@ -17,6 +17,8 @@ use super::{Angle, Fx, Vec3};
 /// assert_eq!(placed.point(Vec3::X), Vec3::from_ints(0, 1, 1));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Transform {
     pub(crate) rows: [Vec3; 3],
     pub(crate) origin: Vec3,

@@ -8,13 +8,17 @@ use super::{Fx, fx, narrow, product, saturate};
 
 /// A point or a direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Vec3 {
     /// To the right.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub x: Fx,
     /// Up.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub y: Fx,
     /// Towards the viewer.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub z: Fx,
 }
 

@@ -31,6 +31,7 @@ pub trait TexelFormat: Sized {
 }
 
 /// Only this crate can name it, and so implement [`TexelFormat`].
+#[derive(Debug)]
 pub struct Sealed;
 
 /// A byte of brightness; opaque.

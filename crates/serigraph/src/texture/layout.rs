@@ -7,6 +7,7 @@ const MAX_SIDE: u32 = 4096;
 
 /// What a texture shows outside 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Wrap {
     /// The image again.
@@ -103,7 +104,7 @@ impl Layout {
 }
 
 /// One level of a texture, with its wrapping.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Plane {
     first: usize,
     bits: [u32; 2],

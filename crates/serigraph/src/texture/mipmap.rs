@@ -41,33 +41,34 @@ impl<'a, P: TexelFormat, F: Filter> Mipmapped<'a, P, F> {
 }
 
 impl<P: TexelFormat, F: Filter> Shader for Mipmapped<'_, P, F> {
-    type Uniforms = (ObjectLighting, Footprint);
+    type Uniforms = (ObjectLighting, TexelScale);
     type Varying = (Uv, Fx, Level);
     type Output = P::Sample;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> Self::Uniforms {
-        (draw.lighting(), Footprint::new(draw, self.texel_density))
+        (draw.lighting(), TexelScale::new(draw, self.texel_density))
     }
 
-    fn vertex(&self, (light, footprint): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
+    fn vertex(&self, (light, scale): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
         let level = if self.lit {
             light.level(vertex.normal())
         } else {
             Level::FULL
         };
-        (vertex.uv(), footprint.root_at(vertex), level)
+        (vertex.uv(), scale.root_at(vertex), level)
     }
 
     #[inline(always)]
     fn fragment(&self, (uv, root, light): Self::Varying, _: Fragment) -> P::Sample {
         self.sampler
-            .sample_level(uv, Footprint::level(root))
+            .sample_level(uv, TexelScale::level(root))
             .dimmed(light)
     }
 }
 
 /// The camera as an object sees it, in the object's units.
-pub struct Footprint {
+#[derive(Debug)]
+pub struct TexelScale {
     /// `None` for an orthographic camera.
     eye: Option<Vec3>,
     forward: Vec3,
@@ -76,7 +77,7 @@ pub struct Footprint {
     texels: u64,
 }
 
-impl Footprint {
+impl TexelScale {
     /// The steepest slant that counts, as one over its cosine.
     const STEEPEST: u32 = 64;
     /// Within the range of a varying.

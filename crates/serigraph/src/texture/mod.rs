@@ -16,8 +16,8 @@ pub(crate) use format::Sealed;
 pub use format::{Alpha8, Gray8, Palette4, Palette8, TexelFormat};
 pub(crate) use layout::Layout;
 pub use layout::Wrap;
-pub(crate) use mipmap::Footprint;
 pub use mipmap::Mipmapped;
+pub(crate) use mipmap::TexelScale;
 pub use sampler::{Bilinear, Filter, Nearest, Sampler};
 
 use crate::{Error, Paint, PixelFormat, Rgba, Uv, Vertex};

@@ -1,13 +1,15 @@
 //! No input panics: any geometry, matrix, state or size draws or is refused.
 
+use embedded_graphics::Pixel;
+use embedded_graphics::geometry::OriginDimensions;
 use proptest::array::{uniform3, uniform4};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::{Error, RenderError};
 
-use crate::support::picture::Banding;
+use crate::support::picture::{Banding, Picture};
 use crate::support::random::{Scene, banding, between, clear, object, scene, vector};
 use crate::support::shapes::Shape;
 use crate::support::{Screen, WHITE, seeded};
@@ -166,5 +168,115 @@ fn a_full_queue_and_a_stray_index_are_errors() {
     assert_eq!(
         Mesh::new(&square.positions, &[[0, 1, 4]]).err(),
         Some(Error::IndexOutOfRange)
+    );
+}
+
+#[test]
+fn floats_that_are_not_numbers_give_numbers() {
+    let floats = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY];
+    assert_eq!(floats.map(fx), [Fx::ZERO, Fx::MAX, Fx::MIN]);
+    assert_eq!(Angle::from_degrees(f32::NAN), Angle::ZERO);
+    for float in floats {
+        let camera = Camera::perspective(Angle::from_degrees(float), fx(1.0), fx(float));
+        let refusal = Frame::<Screen>::new(Size::new(8, 8), &camera, &mut []).err();
+        assert_eq!(refusal, Some(Error::Camera));
+
+        let placed =
+            Transform::scale(fx(float)).then(Transform::rotation_z(Angle::from_radians(float)));
+        let picture = Picture::of(Size::new(8, 8), &CAMERA, |frame| {
+            frame.submit(&shape::QUAD, &WHITE, placed)
+        });
+        // A scale of 0 shows nothing. The others fill the frame, and the last shows the quad's back.
+        let covered = picture.count(|pixel| pixel.color == Rgba::WHITE);
+        assert_eq!(
+            covered,
+            if float == f32::INFINITY { 64 } else { 0 },
+            "{float}"
+        );
+    }
+}
+
+#[test]
+fn the_smallest_and_the_largest_frame_are_covered() {
+    for side in [1, 8192] {
+        let mut slots = [DrawSlot::EMPTY];
+        let mut frame = Frame::new(Size::new_equal(side), &CAMERA, &mut slots).unwrap();
+        frame
+            .submit(&shape::QUAD, &WHITE, Transform::IDENTITY)
+            .unwrap();
+        let frame = frame.prepare();
+        let width = side as usize;
+        let (mut depth, mut stencil) = (vec![Depth16::NEAR; width], vec![0; width]);
+        let mut painter = frame.painter(Scratch::new().depth(&mut depth).stencil(&mut stencil));
+        for top in (0..side).step_by(511).chain([side - 1]) {
+            let mut row = vec![0; width];
+            painter.draw(top, &mut row).unwrap();
+            assert_eq!(row, vec![u16::MAX; width], "row {top} of {side}");
+        }
+    }
+}
+
+/// Fails once, after taking so many pixels.
+struct Flaky {
+    pixels: Vec<Rgb565>,
+    fails_at: Option<usize>,
+}
+
+impl OriginDimensions for Flaky {
+    fn size(&self) -> Size {
+        Size::new(32, 32)
+    }
+}
+
+impl DrawTarget for Flaky {
+    type Color = Rgb565;
+    type Error = &'static str;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb565>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), &'static str> {
+        for Pixel(_, color) in pixels {
+            if self
+                .fails_at
+                .take_if(|count| *count == self.pixels.len())
+                .is_some()
+            {
+                return Err("loose wire");
+            }
+            self.pixels.push(color);
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn after_a_display_error_the_next_frame_is_whole() {
+    let mut slots = [DrawSlot::EMPTY];
+    let mut frame = Frame::new(Size::new(32, 32), &CAMERA, &mut slots).unwrap();
+    let placed = Transform::rotation_x(Angle::QUARTER_TURN).then(Transform::scale(fx(0.5)));
+    frame.submit(&shape::TORUS, &WHITE, placed).unwrap();
+    let frame = frame.prepare();
+    let (mut depth, mut stencil, mut cache) = ([Depth16::NEAR; 128], [0; 128], [0; 3000]);
+    let scratch = Scratch::new().depth(&mut depth).stencil(&mut stencil);
+    let mut painter = frame.painter(scratch.cache(&mut cache));
+
+    let mut display = Flaky {
+        pixels: Vec::new(),
+        fails_at: Some(500),
+    };
+    let failure = painter.render(&mut [0; 128], &mut display);
+    assert_eq!(failure, Err(RenderError::Display("loose wire")));
+    display.pixels.clear();
+    painter.render(&mut [0; 128], &mut display).unwrap();
+
+    let whole = Picture::draw(&frame, &Banding::WHOLE);
+    assert!(whole.count(|pixel| pixel.color == Rgba::WHITE) > 300);
+    assert!(
+        whole
+            .pixels
+            .iter()
+            .map(|pixel| pixel.color.to_rgb565())
+            .eq(display.pixels)
     );
 }

@@ -98,7 +98,9 @@ proptest! {
                 frame.force_general_path();
             }
         });
-        let mut shaded = witness.0.into_inner().unwrap().into_iter();
+        let mut shaded = witness.0.into_inner().unwrap();
+        shaded.sort_by_key(|&(pixel, _)| pixel);
+        let mut shaded = shaded.into_iter();
         let exact = |point| {
             let over_w = |values: [f64; 3]| [0, 1, 2].map(|i| values[i] / f64::from(w[i]));
             interpolate(corners, over_w(u), point) / interpolate(corners, over_w([1.0; 3]), point)

@@ -44,7 +44,7 @@ pub fn corners() -> impl Strategy<Value = Corners> {
 
 /// `z` runs from −1 to 1.
 pub fn vertex([x, y]: [i32; 2], z: Fx, w: i32) -> ClipVertex {
-    let to_clip = |at: i32| Fx::from_num(2 * at) / (SIDE as i32 * PIXEL) - Fx::ONE;
+    let to_clip = |at: i32| Fx::from_num(at) / (SIDE as i32 * PIXEL / 2) - Fx::ONE;
     ClipVertex::new([to_clip(x), -to_clip(y), z, Fx::ONE].map(|value| value * w))
 }
 

@@ -191,11 +191,13 @@ proptest! {
         prop_assert!((whole.color, whole.depth, whole.stencil) == (banded.color, banded.depth, banded.stencil));
 
         for (vertices, _) in draws {
-            let first = Pass::<Smooth>::new(&white).cull(Cull::Off);
-            let differs = Stencil::reference(1).z_fail(StencilOp::Replace);
+            let count = Stencil::DEFAULT.pass(StencilOp::IncrSat).z_fail(StencilOp::IncrSat);
+            let first = Pass::<Smooth>::new(&white).cull(Cull::Off).stencil(count);
+            let differs = Stencil::reference(128).write_mask(128).z_fail(StencilOp::Replace);
             let second = Pass::new(&colored).cull(Cull::Off).z_test(Compare::Equal).stencil(differs);
             let drawn = draw(&[(vertices, first), (vertices, second)], rows, |_| ());
-            prop_assert!(!drawn.stencil.contains(&1));
+            // Snapping may fold a clipped sliver over itself, and a sample there has two depths.
+            prop_assert!(!drawn.stencil.contains(&(128 + 1)));
         }
     }
 }

@@ -3,8 +3,8 @@
 use core::convert::Infallible;
 
 use serigraph::{DrawSlot, Error};
-use serigraph_gallery::Turntable;
 use serigraph_screen::Stage;
+use serigraph_stage::Turntable;
 
 mod baked {
     include!(env!("SERIGRAPH_MODEL"));

@@ -9,7 +9,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
 use serigraph::Error;
-use serigraph_gallery::{Bands, DrawBand, Picture, Stage};
+use serigraph_stage::{Bands, DrawBand, Picture, Stage};
 
 /// Frames are counted for this long before the figure changes.
 const WINDOW_MICROSECONDS: u32 = 500_000;
@@ -166,7 +166,7 @@ impl DrawTarget for Canvas<'_> {
 
 #[cfg(test)]
 mod tests {
-    use serigraph_gallery::Framebuffer;
+    use serigraph_stage::Framebuffer;
 
     use super::*;
 

@@ -18,4 +18,4 @@ pub use display::Display;
 pub use link::{Buffer, Link, NoSecondCore, SecondCore};
 pub use memory::{Memory, Pixels, STACK_BYTES};
 pub use screen::Screen;
-pub use serigraph_gallery::{Stage, WithBands};
+pub use serigraph_stage::{Stage, WithBands};

@@ -7,7 +7,7 @@ use critical_section::Mutex;
 use embedded_graphics::primitives::Rectangle;
 use serigraph::prelude::Size;
 use serigraph::{Changes, Error};
-use serigraph_gallery::{Bands, DrawBand, Picture, Stage};
+use serigraph_stage::{Bands, DrawBand, Picture, Stage};
 
 use crate::memory::BAND_PIXELS;
 use crate::rows::Rows;

@@ -95,7 +95,7 @@ impl<L: Lanes> Interpolations<L> {
                         }
                         continue;
                     }
-                    let mask = row.coverage(x, 1).bits();
+                    let mask = row.coverage(x, 1).to_bits();
                     if mask != 0 {
                         let offset = centroid(mask).map(i32::from);
                         let (value, step) = (lanes.beside([x, y], fine, offset), L::ZERO);

@@ -2,7 +2,7 @@
 //!
 //! Nothing here depends on the shader, so a firmware holds it once.
 
-use serigraph_blend::{BlendColor, Source};
+use serigraph_blend::Source;
 use serigraph_core::{Color, Coverage, Face};
 
 use super::Pixels;
@@ -33,7 +33,7 @@ struct Converted<C>(Source<C>);
 
 impl<S: Color> Shaded for Converted<S> {
     #[inline(always)]
-    fn source<C: BlendColor>(self) -> Option<Source<C>> {
+    fn source<C: Color>(self) -> Option<Source<C>> {
         let color = match C::HAS_ALPHA {
             true => C::from_rgba(self.0.color().to_rgba()),
             false => C::from_rgb565(self.0.color().to_rgb565()),
@@ -73,7 +73,7 @@ impl<C: Color> Fragments<C> {
         let mut pixels = Pixels::of(samples);
         let sources = self.sources.get(..self.count)?;
         let mut pixels = pixels.part(0..sources.len())?;
-        let (mut alive, mut z) = (self.alive.bits(), self.first.z);
+        let (mut alive, mut z) = (self.alive.to_bits(), self.first.z);
         for (index, &source) in sources.iter().enumerate() {
             let covers = |sample: usize| alive & 1 << sample != 0;
             let depths = (z, &self.z_offsets);

@@ -49,7 +49,7 @@ impl Row {
         let before = |column: i32| Coverage::first((column - x).max(0) as usize * SAMPLES);
         let mut bits = 0;
         for (sample, (&left, &end)) in self.left.iter().zip(&self.end).enumerate() {
-            bits |= before(end).without(before(left)).bits() & 0x1111_1111 << sample;
+            bits |= before(end).without(before(left)).to_bits() & 0x1111_1111 << sample;
         }
         Coverage::from_bits(bits) & Coverage::first(count * SAMPLES)
     }
@@ -293,7 +293,7 @@ impl Mask {
 
     /// A bit for each sample.
     #[inline(always)]
-    pub fn bits(self) -> u32 {
+    pub fn to_bits(self) -> u32 {
         (self.0 & EACH << 7).wrapping_mul(0x0020_4081) >> 28
     }
 }

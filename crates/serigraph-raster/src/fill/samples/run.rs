@@ -36,7 +36,7 @@ pub(super) fn draw<T: Target, F: FragmentStage>(
     };
     while left > 0 {
         let count = left.min(RUN);
-        let mut alive = row.coverage(cursor.at.x, count).bits();
+        let mut alive = row.coverage(cursor.at.x, count).to_bits();
         (fragments.first, fragments.count) = (cursor.at, count);
         for (pixel, slot) in fragments.sources.iter_mut().enumerate().take(count) {
             let mask = alive >> (pixel * SAMPLES) & 0xf;

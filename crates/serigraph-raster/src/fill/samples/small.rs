@@ -81,7 +81,7 @@ fn opaque_rows<T: Target, F: FragmentStage, const OR_EQUAL: bool>(
             let shade = |bits| run::shade::<F>(shader, at, lanes, &Slopes::of(sheet.planes), bits);
             if mask.is_full() {
                 pixels.draw(index, |_| true, (z, &offsets), shade(0xf), kernel);
-            } else if let bits @ 1.. = mask.bits() {
+            } else if let bits @ 1.. = mask.to_bits() {
                 let covers = |sample| mask.covers(sample);
                 pixels.draw(index, covers, (z, &offsets), shade(bits), kernel);
             }

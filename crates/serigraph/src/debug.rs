@@ -1,0 +1,48 @@
+//! `Debug` for the types that a derive would not serve: it would put bounds on their formats, or
+//! print whole buffers.
+
+use core::fmt::{Debug, Formatter, Result};
+
+use crate::asset::Image;
+use crate::draw::Draw;
+use crate::texture::{Filter, FixedTexture, Mipmapped, Sampler, TexelFormat};
+use crate::{
+    Band, Frame, Order, Painter, Pass, Passes, PixelFormat, PreparedFrame, Scratch, Target, Texture,
+};
+
+/// Shows a type's name, and what the methods in brackets return.
+macro_rules! summarize {
+    ($([$($generics:tt)*] $name:ident<$($argument:tt),*> [$($field:ident: $method:ident),*];)*) => {$(
+        impl<$($generics)*> Debug for $name<$($argument),*> {
+            fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+                f.debug_struct(stringify!($name))
+                    $(.field(stringify!($field), &self.$method()))*
+                    .finish_non_exhaustive()
+            }
+        }
+    )*};
+}
+
+summarize! {
+    [T: Target] Band<'_, '_, T> [rows: rows];
+    [T: Target] Draw<'_, T> [];
+    [T: Target] Frame<'_, '_, T> [];
+    [T: Target] Order<T> [];
+    [T: Target] Painter<'_, T> [];
+    [T: Target] Pass<'_, T> [state: get_state];
+    [T: Target] Passes<'_, T> [];
+    [T: Target] PreparedFrame<'_, T> [size: size];
+    [T: Target] Scratch<'_, T> [];
+    [] Image<'_> [];
+    [P: TexelFormat] Texture<'_, P> [width: width, height: height];
+    [P: PixelFormat, const W: usize, const H: usize] FixedTexture<'_, P, W, H> [];
+    [P: TexelFormat, F: Filter] Mipmapped<'_, P, F> [];
+    [P: TexelFormat, F: Filter] Sampler<'_, P, F> [];
+}
+
+#[cfg(feature = "std")]
+use crate::Workers;
+#[cfg(feature = "std")]
+summarize! {
+    [T: Target] Workers<T> [];
+}

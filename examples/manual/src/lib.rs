@@ -1,0 +1,29 @@
+//! Has `cargo test` compile and run the Rust in the README and the docs.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/assets.md")]
+struct Assets;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/boards.md")]
+struct Boards;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/effects.md")]
+struct Effects;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/shaderlab.md")]
+struct Shaderlab;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/shaders.md")]
+struct Shaders;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/transparency.md")]
+struct Transparency;
