@@ -11,6 +11,7 @@ use serigraph_workloads::picture::REFERENCE_SIDE;
 use serigraph_workloads::{BUILT_IN, Workloads};
 
 use super::firmware::{Cpu, Firmware};
+use super::profile;
 use crate::workspace;
 
 /// The side of a square screen with ten times the pixels, to 0.02%.
@@ -22,6 +23,9 @@ pub struct Args {
     /// Measure only this CPU (m0 and m4 for short)
     #[arg(long)]
     cpu: Option<Cpu>,
+    /// Print where the instructions go at ten times this
+    #[arg(long, value_parser = ["triangles", "objects", "pixels"], requires = "cpu")]
+    profile: Option<String>,
 }
 
 /// A scene on a screen of some side.
@@ -66,11 +70,15 @@ pub fn run(args: &Args) -> Result<()> {
     let mut failures = Vec::new();
     println!("CPU            ten times the  instructions         then   times     RAM    then");
     for cpu in Cpu::chosen(args.cpu) {
-        let measure = |(scene, side): Job| {
-            Firmware::build(cpu, &workloads, workloads.scene(scene)?, side)?.measure()
-        };
+        let build = |(scene, side): Job| Firmware::build(cpu, &workloads, workloads.scene(scene)?, side);
         for growth in &growths {
-            let (from, to) = (measure(growth.from)?, measure(growth.to)?);
+            if let Some(chosen) = &args.profile {
+                if chosen == growth.of {
+                    profile::report(&build(growth.to)?)?;
+                }
+                continue;
+            }
+            let (from, to) = (build(growth.from)?.measure()?, build(growth.to)?.measure()?);
             let times = to.instructions as f64 / from.instructions as f64;
             let (cpu, of) = (cpu.name(), growth.of);
             println!(

@@ -226,7 +226,7 @@ fn longest_segment<L>(knot: &Knot<L>, change: i32) -> usize {
     };
     match change.unsigned_abs() < knot.nearness as u32 >> 6 {
         true => LENGTHS[(knot.growth.unsigned_abs() >> 8) as usize % LENGTHS.len()].into(),
-        false if change.unsigned_abs() < knot.nearness as u32 >> 4 => 2,
+        false if change.unsigned_abs() < knot.nearness as u32 >> 5 => 2,
         false => 1,
     }
 }
