@@ -68,6 +68,10 @@ fn boot<'a>(firmware: &Firmware, board: &'a Board) -> Result<(Comparison<'a>, Us
     let files = Files::within(&compare::folder()?, board);
     let usage = firmware.build(board, &files)?;
     symbols::refuse_heap_and_floats(&fs::read(&files.elf)?).context(board.name)?;
+    if board.chip == serigraph_boards::Chip::Esp32c3 {
+        // It has floating point in ROM, where the stand-in would have to link it.
+        symbols::refuse_heap_and_floats(&fs::read(Program::Riscv.elf()?)?).context(board.name)?;
+    }
     Ok((Comparison::new(board, emulate::boot(board, &files)?), usage))
 }
 

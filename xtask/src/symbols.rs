@@ -7,7 +7,11 @@ use object::{Object, ObjectSymbol};
 /// per-vertex and per-pixel code however that was inlined.
 pub fn refuse_heap_and_floats(elf: &[u8]) -> Result<()> {
     let file = object::File::parse(elf)?;
-    let mut names = Vec::from_iter(file.symbols().filter_map(|symbol| symbol.name().ok()));
+    // The ESP32-C3's linker script gives an address to each routine of its ROM, used or not.
+    let linked = file
+        .symbols()
+        .filter(|symbol| symbol.section_index().is_some());
+    let mut names = Vec::from_iter(linked.filter_map(|symbol| symbol.name().ok()));
     ensure!(
         names.iter().any(|name| name.contains("serigraph")),
         "the program has been stripped of its symbols"

@@ -22,8 +22,11 @@ const BAND_ROWS: usize = match (Screen::SAMPLES, Screen::HAS_STENCIL) {
     _ => 4,
 };
 /// RAM set aside for the painter, the frame and calls: the table's "stack" should stay below it.
-const STACK_BYTES: usize = if cfg!(target_abi = "eabihf") { 3776 } else { 4096 }
-    + if Screen::SAMPLES > 1 { 128 } else { 0 };
+const STACK_BYTES: usize = match (cfg!(target_abi = "eabihf"), Screen::SAMPLES) {
+    (true, 1) => 3776,
+    (false, 1) | (true, _) => 4096,
+    (false, _) => 4224,
+};
 /// The vertex cache takes what is left of 32 KiB.
 const CACHE_WORDS: usize = (32 * 1024 - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;
 

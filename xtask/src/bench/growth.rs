@@ -70,7 +70,8 @@ pub fn run(args: &Args) -> Result<()> {
     let mut failures = Vec::new();
     println!("CPU            ten times the  instructions         then   times     RAM    then");
     for cpu in Cpu::chosen(args.cpu) {
-        let build = |(scene, side): Job| Firmware::build(cpu, &workloads, workloads.scene(scene)?, side);
+        let build =
+            |(scene, side): Job| Firmware::build(cpu, &workloads, workloads.scene(scene)?, side);
         for growth in &growths {
             if let Some(chosen) = &args.profile {
                 if chosen == growth.of {

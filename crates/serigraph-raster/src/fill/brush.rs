@@ -4,6 +4,8 @@ use core::marker::PhantomData;
 
 use bytemuck::TransparentWrapper;
 
+#[cfg(feature = "simd")]
+use super::large::{Outline, Walk};
 use super::run::{self, Cursor};
 use super::{Filler, FragmentStage, LanesOf, paint};
 use crate::{Shaded, Target};
@@ -15,6 +17,15 @@ pub(super) trait Brush<T: Target, L> {
 
     /// Tests and draws so many pixels.
     fn draw(&self, filler: &mut Filler<'_, T>, cursor: &Cursor<L>, count: usize);
+
+    /// Draws the whole triangle, if the CPU and the route have vector loops.
+    #[cfg(feature = "simd")]
+    fn in_vectors(
+        &self,
+        filler: &mut Filler<'_, T>,
+        outline: &Outline,
+        walk: &mut Walk<L>,
+    ) -> Option<()>;
 }
 
 /// A [`Brush`] that blends by alpha if `FADED`.
@@ -37,5 +48,18 @@ impl<T: Target, F: FragmentStage, const FADED: bool> Brush<T, LanesOf<F>>
     #[inline(never)]
     fn draw(&self, filler: &mut Filler<'_, T>, cursor: &Cursor<LanesOf<F>>, count: usize) {
         run::draw::<T, F, FADED>(filler, (&self.0, self), cursor, count);
+    }
+
+    #[cfg(feature = "simd")]
+    fn in_vectors(
+        &self,
+        filler: &mut Filler<'_, T>,
+        outline: &Outline,
+        walk: &mut Walk<LanesOf<F>>,
+    ) -> Option<()> {
+        let is_plain = FADED || filler.pipeline.route == super::Route::Opaque;
+        let vectors = filler.pipeline.vectors.filter(|_| is_plain)?;
+        super::vector::triangle::<T, F, FADED>(vectors, filler, (&self.0, self), (outline, walk));
+        Some(())
     }
 }

@@ -36,29 +36,49 @@ pub(super) fn fill<T: Target, L: Lanes>(
         depth,
         lanes: Interpolation::read(lanes)?,
     };
-    for y in outline.rows.top..outline.rows.end {
-        let [left, end] = outline.next_span(y, filler.width as i32);
-        if left < end {
-            (walk.cursor.at.x, walk.cursor.at.y) = (left, y);
-            walk.span(filler, (end - left) as usize, &brush);
-        }
+    #[cfg(feature = "simd")]
+    if brush.in_vectors(filler, &outline, walk).is_some() {
+        return Some(());
     }
+    walk.each_span(
+        outline,
+        filler,
+        #[inline(always)]
+        |walk, filler, length| _ = walk.span(filler, length, &brush),
+    );
     Some(())
 }
 
 /// Depth and lanes, on their way along spans.
 #[repr(C)]
-struct Walk<L> {
-    cursor: Cursor<L>,
+pub(super) struct Walk<L> {
+    pub cursor: Cursor<L>,
     knot: Knot<L>,
-    depth: Plane<[i32; 1]>,
-    lanes: Interpolation<L>,
+    pub depth: Plane<[i32; 1]>,
+    pub lanes: Interpolation<L>,
 }
 
 impl<L: Lanes> Walk<L> {
+    /// Puts the cursor on the first pixel of each span, and calls `draw` with its length.
+    #[inline(always)]
+    pub fn each_span<T: Target>(
+        &mut self,
+        mut outline: Outline,
+        filler: &mut Filler<'_, T>,
+        mut draw: impl FnMut(&mut Self, &mut Filler<'_, T>, usize),
+    ) {
+        for y in outline.rows.top..outline.rows.end {
+            let [left, end] = outline.next_span(y, filler.width as i32);
+            if left < end {
+                (self.cursor.at.x, self.cursor.at.y) = (left, y);
+                draw(self, filler, (end - left) as usize);
+            }
+        }
+    }
+
     /// Draws `length` pixels, from where the cursor is.
     #[inline(never)]
-    fn span<T: Target>(
+    pub fn span<T: Target>(
         &mut self,
         filler: &mut Filler<'_, T>,
         mut length: usize,
@@ -124,7 +144,8 @@ impl<L: Lanes> Walk<L> {
 }
 
 /// A triangle's edges, on their way down a band.
-struct Outline {
+#[derive(Clone, Copy)]
+pub(super) struct Outline {
     rows: Rows,
     long: Edge,
     short: Edge,

@@ -81,6 +81,8 @@ pub struct Pipeline<T: Target> {
     pub(super) record: Room,
     #[cfg(feature = "simd")]
     pub(super) vectors: Option<super::vector::Vectors>,
+    #[cfg(feature = "simd")]
+    pub(super) staged: super::vector::Staged,
 }
 
 impl<T: Target> Pipeline<T> {
@@ -101,6 +103,8 @@ impl<T: Target> Pipeline<T> {
             record: Room::default(),
             #[cfg(feature = "simd")]
             vectors: None,
+            #[cfg(feature = "simd")]
+            staged: [[0; _]; _],
         }
     }
 

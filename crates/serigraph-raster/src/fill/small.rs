@@ -176,7 +176,7 @@ fn in_vectors<T: Target, F: FragmentStage>(
                     let [x, end] = sheet.outline.edges.columns(row);
                     if x < end {
                         let cursor = cursor(&sheet, x, [row, top]);
-                        if vectors.draw::<T, F, false>(filler, shader, &cursor, end - x).is_none() {
+                        if vectors.line::<T, F, false>(filler, shader, &cursor, end - x).is_none() {
                             brush.draw(filler, &{ cursor }, end - x);
                         }
                     }

@@ -39,7 +39,12 @@ impl Edge {
         let column = first_pixel(self.x);
         self.x = self.x.wrapping_add(self.quotient);
         self.error += self.remainder;
-        if self.error >= 0 {
+        if usize::BITS > 32 {
+            // A desktop would guess this branch wrongly half of the time.
+            let no_carry = self.error >> 31;
+            self.error -= self.height & !no_carry;
+            self.x = self.x.wrapping_add(no_carry + 1);
+        } else if self.error >= 0 {
             self.error -= self.height;
             self.x = self.x.wrapping_add(1);
         }

@@ -15,7 +15,8 @@ use crate::machine::{fence, opaque, reread, rolled};
 
 /// Pixels between changes of slope.
 pub(crate) const GROUP: usize = 4;
-const LONGEST: usize = 64;
+/// Steps in the longest segment.
+pub(crate) const LONGEST: usize = 64;
 
 /// Lanes along a run of pixels.
 #[derive(Clone, Copy)]
@@ -110,7 +111,8 @@ impl<L: Lanes> Knot<L> {
 
 impl<L: Lanes> Perspective<L> {
     /// Puts `knot` on the first pixel of a span.
-    #[inline(never)]
+    #[cfg_attr(feature = "simd", inline(always))]
+    #[cfg_attr(not(feature = "simd"), inline(never))]
     pub fn start(&self, x: i32, y: i32, knot: &mut Knot<L>) {
         ([knot.nearness], knot.weighted) = (self.nearness.at(x, y), self.weighted.at(x, y));
         let divisor = self.divisor(knot.nearness);
@@ -120,7 +122,8 @@ impl<L: Lanes> Perspective<L> {
 
     /// Moves `knot` over the next segment of a span that has `remaining` pixels, at least one.
     /// Sets `curve` to that segment's, and returns its length.
-    #[inline(never)]
+    #[cfg_attr(feature = "simd", inline(always))]
+    #[cfg_attr(not(feature = "simd"), inline(never))]
     pub fn advance(&self, knot: &mut Knot<L>, curve: &mut Curve<L>, remaining: usize) -> usize {
         let [change] = self.nearness.right;
         let longest = longest_segment(knot, change);
