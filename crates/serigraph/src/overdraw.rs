@@ -39,13 +39,12 @@ impl<T: Target> PreparedFrame<'_, T> {
         show: impl FnOnce(&PreparedFrame<'_, T>) -> R,
     ) -> Result<R, Error> {
         let counters = Vec::from_iter(self.draws.iter().map(Counter));
-        let mut slots = Vec::from_iter(counters.iter().map(|_| DrawSlot::EMPTY));
+        let mut slots = std::vec![DrawSlot::EMPTY; counters.len()];
         let mut queue = RenderQueue::new(&mut slots);
         for counter in &counters {
             let draw = Draw {
                 material: counter,
-                range: counter.0.range.clone(),
-                ..*counter.0
+                ..counter.0.clone()
             };
             queue
                 .push(Queue::GEOMETRY, Distance::ZERO, draw)

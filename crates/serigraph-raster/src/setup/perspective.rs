@@ -211,7 +211,7 @@ fn nearness([a, b, c]: [i32; 3]) -> [i32; 3] {
 
 /// Where 1/w grows by a share k to a pixel, a parabola over n pixels strays by k²n³/21 pixels.
 /// The length returned keeps that under 1/64, and is a whole number of groups. A straight step of
-/// n pixels strays by kn²/4, so from k = 1/64 a segment is less than a group, to stay under 1/16.
+/// n pixels strays by kn²/4, so from k = 1/80 a segment is less than a group, to stay under 1/16.
 #[inline(always)]
 fn longest_segment<L>(knot: &Knot<L>, change: i32) -> usize {
     /// By k, in steps of 2^-11.
@@ -222,7 +222,7 @@ fn longest_segment<L>(knot: &Knot<L>, change: i32) -> usize {
             while 64 * k * k * length.pow(3) > 21 << 22 {
                 length -= GROUP;
             }
-            table[k - 1] = length as u8;
+            table[k - 1] = if k <= 25 { length as u8 } else { 2 };
             k += 1;
         }
         table

@@ -39,6 +39,16 @@ pub struct Draw<'a, T: Target> {
     pub(crate) rows: Rows,
 }
 
+/// So that `vec![DrawSlot::EMPTY; count]` works.
+impl<T: Target> Clone for Draw<'_, T> {
+    fn clone(&self) -> Self {
+        Self {
+            range: self.range.clone(),
+            ..*self
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Geometry<'a> {
     Mesh(&'a Mesh<'a>),
