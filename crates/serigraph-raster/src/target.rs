@@ -1,5 +1,6 @@
 //! The one type that names what is drawn into.
 
+use core::fmt::Debug;
 use core::marker::PhantomData;
 
 use bytemuck::Pod;
@@ -20,7 +21,7 @@ pub trait Target: Sealed + 'static {
     /// A pixel's colour.
     type Color: Color;
     /// An element of the colour buffer.
-    type Storage: Pod + Send + Sync;
+    type Storage: Pod + Debug + Eq + Send + Sync;
     /// An element of the depth buffer.
     type Depth: DepthValue;
     /// Without a depth buffer every depth test passes, as in OpenGL.
