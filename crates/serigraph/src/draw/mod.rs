@@ -3,6 +3,7 @@
 mod cache;
 mod chunk;
 mod order;
+mod painting;
 mod pass;
 mod primitive;
 mod program;

@@ -5,29 +5,17 @@ use core::slice;
 
 use bytemuck::Zeroable;
 use serigraph_raster::internal::{
-    Assembler, Batch, Canvas, Client, ClipPosition, Corner, Layout, Pipeline, Rules, Unshaded,
+    Assembler, Batch, Client, ClipPosition, Corner, Layout, Rules, Unshaded,
 };
 
 use super::cache::{Cache, Key, UNCACHED};
 use super::chunk::{Chunk, Chunks};
+use super::painting::Painting;
 use super::program::Stages;
 use super::projector::{Displace, Projector};
 use super::{Geometry, Job, Site, Workshop};
-use crate::frame::Setting;
-use crate::mesh::{Attributes, Grid};
-use crate::{DrawInfo, Fx, Target, Vertex};
-
-/// One pass over one band.
-struct Painting<'a, 'c, T: Target> {
-    setting: &'a Setting,
-    job: &'a Job<'a, T>,
-    stages: &'a mut dyn Stages<T>,
-    layout: Layout,
-    reach: Fx,
-    canvas: &'a mut Canvas<'c, T>,
-    touched: &'a mut [i32; 2],
-    pipeline: &'a mut Pipeline<T>,
-}
+use crate::mesh::Attributes;
+use crate::{Fx, Target, Vertex};
 
 #[inline(never)]
 pub(super) fn draw<T: Target>(
@@ -139,16 +127,6 @@ impl Work<'_> {
 }
 
 impl<T: Target> Painting<'_, '_, T> {
-    #[inline(never)]
-    fn fill(&mut self, batch: &Batch<'_>) {
-        if !batch.rows.within(self.canvas.rows).is_empty() {
-            let ([left, right], [first, end]) = (*self.touched, batch.columns);
-            *self.touched = [left.min(first), right.max(end)];
-            self.stages
-                .fill(self.canvas, self.pipeline, batch, self.job.collector);
-        }
-    }
-
     /// Stores a batch for later bands, with the planes of its large triangles if room is plentiful.
     #[inline(never)]
     fn keep_and_fill(&mut self, key: Key, batch: &Batch<'_>, cache: &mut Cache<'_>) {
@@ -189,15 +167,7 @@ impl<T: Target> Painting<'_, '_, T> {
             ..
         } = work;
         let (job, viewport, band) = (self.job, self.setting.view.viewport, self.canvas.rows);
-        self.stages.bind(&DrawInfo {
-            view: &self.setting.view,
-            grid: match job.draw.geometry {
-                Geometry::Mesh(mesh) => &mesh.attributes.grid,
-                Geometry::ClipSpace(..) => &Grid::POINT,
-            },
-            lighting: &self.setting.lighting,
-            transform: &job.draw.transform,
-        });
+        self.bind();
         let mut rules = Rules {
             viewport,
             rows: band,
@@ -252,17 +222,6 @@ impl<T: Target> Painting<'_, '_, T> {
         cache.leave(key);
         Some(())
     }
-
-    /// Runs `work` with the shader's `displace`, if it has any reach.
-    #[inline(always)]
-    fn displacing<R>(&self, work: &mut impl FnMut(Displace<'_>) -> R) -> R {
-        let displace = |vertex: Vertex<'_>| self.stages.displace(vertex);
-        work(if self.reach == Fx::ZERO {
-            None
-        } else {
-            Some(&displace)
-        })
-    }
 }
 
 /// A chunk's vertices, as the assembler asks for them.
@@ -277,7 +236,7 @@ impl<T: Target> Vertices<'_, '_, '_, T> {
     #[inline(never)]
     fn project_corners(&self, corners: &mut [Corner], wanted: Option<&[u8]>) -> Option<()> {
         let geometry = self.painting.job.draw.geometry;
-        self.painting.displacing(&mut |displace| {
+        self.painting.displacing(|displace| {
             self.projector
                 .project(geometry, self.chunk, displace, corners, wanted)
         })
@@ -332,7 +291,7 @@ impl<T: Target> Client for Vertices<'_, '_, '_, T> {
         self.shade_corner(corner, lanes);
         let (geometry, index) = (self.painting.job.draw.geometry, self.chunk.vertex(corner));
         let position =
-            &mut |displace: Displace<'_>| self.projector.clip_position(geometry, index, displace);
+            |displace: Displace<'_>| self.projector.clip_position(geometry, index, displace);
         self.painting.displacing(position).unwrap_or_default()
     }
 

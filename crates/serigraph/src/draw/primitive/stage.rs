@@ -2,19 +2,17 @@
 
 use core::slice;
 
-use serigraph_raster::internal::{
-    Assembler, Batch, Canvas, ClipPosition, Corner, Layout, Pipeline, Rules,
-};
+use serigraph_raster::internal::{Assembler, Batch, ClipPosition, Corner, Layout, Rules};
 
 use super::Pieces;
 use crate::draw::cache::UNCACHED;
 use crate::draw::chunk::Chunk;
+use crate::draw::painting::Painting;
 use crate::draw::program::{Bound, Stages};
 use crate::draw::projector::{Displace, Projector};
 use crate::draw::{Geometry, Job, Site, Workshop};
-use crate::frame::Setting;
-use crate::mesh::{Attributes, Grid, Positions};
-use crate::{DrawInfo, Fx, Normal, Shader, Target, Vec3, Vertex};
+use crate::mesh::{Attributes, Positions};
+use crate::{Fx, Normal, Shader, Target, Vec3, Vertex};
 
 /// A shader and the mesh that it runs on. Indices are those of the mesh's vertices.
 pub(super) trait Stage {
@@ -75,15 +73,19 @@ fn run_erased<T: Target>(
     if job.serial == UNCACHED {
         projector.forget();
     }
-    let stage = &mut Shading {
+    let painting = Painting {
         setting,
         job,
         stages,
+        layout,
         reach,
-        projector,
         canvas: &mut site.canvas,
         touched: &mut site.touched,
         pipeline,
+    };
+    let stage = &mut Shading {
+        painting,
+        projector,
     };
     if let Some(batch) = job.batch {
         return stage.draw(batch);
@@ -107,44 +109,28 @@ fn run_erased<T: Target>(
 }
 
 struct Shading<'a, 'c, T: Target> {
-    setting: &'a Setting,
-    job: &'a Job<'a, T>,
-    stages: &'a mut dyn Stages<T>,
-    reach: Fx,
+    painting: Painting<'a, 'c, T>,
     projector: &'a mut Projector,
-    canvas: &'a mut Canvas<'c, T>,
-    touched: &'a mut [i32; 2],
-    pipeline: &'a mut Pipeline<T>,
 }
 
 impl<T: Target> Shading<'_, '_, T> {
-    /// The uniforms wait until a piece is missing from the cache.
-    #[inline(never)]
-    fn bind(&mut self) {
-        self.stages.bind(&DrawInfo {
-            view: &self.setting.view,
-            grid: match self.job.draw.geometry {
-                Geometry::Mesh(mesh) => &mesh.attributes.grid,
-                Geometry::ClipSpace(..) => &Grid::POINT,
-            },
-            lighting: &self.setting.lighting,
-            transform: &self.job.draw.transform,
-        });
-    }
-
     fn with_projector<R>(&mut self, then: impl FnOnce(&Projector, Displace<'_>) -> R) -> R {
-        let moves = self.reach != Fx::ZERO;
-        self.bind();
-        self.projector
-            .prepare(self.job, &self.setting.view, self.reach, !moves);
-        let displace = |vertex: Vertex<'_>| self.stages.displace(vertex);
-        then(self.projector, if moves { Some(&displace) } else { None })
+        let Painting {
+            job,
+            setting,
+            reach,
+            ..
+        } = self.painting;
+        self.painting.bind();
+        (self.projector).prepare(job, &setting.view, reach, reach == Fx::ZERO);
+        self.painting
+            .displacing(|displace| then(self.projector, displace))
     }
 }
 
 impl<T: Target> Stage for Shading<'_, '_, T> {
     fn project(&mut self, chunk: Chunk<'_>, corners: &mut [Corner]) -> Option<()> {
-        let geometry = self.job.draw.geometry;
+        let geometry = self.painting.job.draw.geometry;
         self.with_projector(|projector, displace| match projector.hides(chunk) {
             true => None,
             false => projector.project(geometry, chunk, displace, corners, None),
@@ -152,14 +138,14 @@ impl<T: Target> Stage for Shading<'_, '_, T> {
     }
 
     fn clip_position(&mut self, index: usize) -> Option<ClipPosition> {
-        let geometry = self.job.draw.geometry;
+        let geometry = self.painting.job.draw.geometry;
         self.with_projector(|projector, displace| {
             projector.clip_position(geometry, index, displace)
         })
     }
 
     fn position(&mut self, index: usize) -> Vec3 {
-        let attributes = &starting_at(self.job.draw.geometry, index);
+        let attributes = &starting_at(self.painting.job.draw.geometry, index);
         let vertex = Vertex {
             attributes,
             index: 0,
@@ -168,12 +154,12 @@ impl<T: Target> Stage for Shading<'_, '_, T> {
     }
 
     fn shade(&mut self, index: usize, normal: Option<Normal>, lanes: &mut [u32]) {
-        let mut attributes = starting_at(self.job.draw.geometry, index);
+        let mut attributes = starting_at(self.painting.job.draw.geometry, index);
         if normal.is_some() {
             attributes.normals = normal.as_slice();
         }
-        self.bind();
-        self.stages.shade(
+        self.painting.bind();
+        self.painting.stages.shade(
             Vertex {
                 attributes: &attributes,
                 index: 0,
@@ -183,12 +169,7 @@ impl<T: Target> Stage for Shading<'_, '_, T> {
     }
 
     fn draw(&mut self, batch: &Batch<'_>) {
-        if !batch.rows.within(self.canvas.rows).is_empty() {
-            let ([left, right], [first, end]) = (*self.touched, batch.columns);
-            *self.touched = [left.min(first), right.max(end)];
-            self.stages
-                .fill(self.canvas, self.pipeline, batch, self.job.collector);
-        }
+        self.painting.fill(batch);
     }
 }
 
