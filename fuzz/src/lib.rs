@@ -15,7 +15,7 @@ pub type Buffers<T> = (
 );
 
 /// How a frame is cut up, none of which may change it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Banding {
     pub rows: usize,
     pub cache_words: usize,

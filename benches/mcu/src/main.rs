@@ -15,7 +15,7 @@ use serigraph_scenes::{FRAMES, Numbered, Scene};
 
 use machine::{Output, Stopwatch};
 
-/// Rows in a band that is 240 pixels wide. A wider screen gets fewer, in the same memory.
+/// Rows in a band that is `BAND_WIDTH` wide. A wider screen gets fewer, in the same memory.
 const BAND_ROWS: usize = match (Screen::SAMPLES, Screen::HAS_STENCIL) {
     (1, false) => 14,
     (1, true) => 12,
@@ -27,10 +27,11 @@ const STACK_BYTES: usize = match (cfg!(target_abi = "eabihf"), Screen::SAMPLES) 
     (false, 1) | (true, _) => 4096,
     (false, _) => 4224,
 };
-/// The vertex cache takes what is left of 32 KiB.
-const CACHE_WORDS: usize = (32 * 1024 - STACK_BYTES - size_of::<Bands>() - size_of::<Slot>()) / 4;
+/// The vertex cache takes what bands 240 pixels wide leave of 32 KiB.
+const CACHE_WORDS: usize =
+    (32 * 1024 - STACK_BYTES - size_of::<Bands>() / BAND_WIDTH * 240 - size_of::<Slot>()) / 4;
 
-const BAND_PIXELS: usize = 240 * BAND_ROWS;
+const BAND_PIXELS: usize = BAND_WIDTH * BAND_ROWS;
 const BAND_SAMPLES: usize = BAND_PIXELS * Screen::SAMPLES;
 const STENCIL_SAMPLES: usize = if Screen::HAS_STENCIL { BAND_SAMPLES } else { 0 };
 const COLOR_SAMPLES: usize = if Screen::SAMPLES > 1 { BAND_SAMPLES } else { 0 };
@@ -39,13 +40,16 @@ const NUMBER: usize = match option_env!("SERIGRAPH_SCENE") {
     Some(name) => serigraph_scenes::number(name).expect("SERIGRAPH_SCENE names no scene"),
     None => 0,
 };
-const SIDE: u32 = match option_env!("SERIGRAPH_SIDE") {
-    Some(text) => match u32::from_str_radix(text, 10) {
-        Ok(side) => side,
-        Err(_) => panic!("SERIGRAPH_SIDE is not a number"),
-    },
-    None => 240,
-};
+const SIDE: u32 = pixels(option_env!("SERIGRAPH_SIDE"));
+const BAND_WIDTH: usize = pixels(option_env!("SERIGRAPH_BAND_WIDTH")) as usize;
+
+const fn pixels(text: Option<&str>) -> u32 {
+    let Some(text) = text else { return 240 };
+    match u32::from_str_radix(text, 10) {
+        Ok(count) => count,
+        Err(_) => panic!("not a number of pixels"),
+    }
+}
 
 type Chosen = Numbered<NUMBER>;
 type Screen = <Chosen as Scene>::Screen;

@@ -3,10 +3,10 @@
 use core::ops::Range;
 
 use embedded_graphics_core::geometry::Size;
-use serigraph_raster::internal::{Loops, MAX_SIDE, Rows, Viewport};
+use serigraph_raster::internal::{Loops, MAX_SIDE, Viewport};
 use serigraph_sort::{Distance, RenderQueue, Slot, Sorted};
 
-use crate::draw::{Draw, Geometry};
+use crate::draw::{Draw, Geometry, UNBOUNDED};
 use crate::geometry::{ClipMatrix, View};
 use crate::mesh::indices_fit;
 use crate::{
@@ -210,10 +210,7 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
             variant: 0,
             transform: Transform::IDENTITY,
             matrix: ClipMatrix::default(),
-            rows: Rows {
-                top: 0,
-                end: self.setting.view.viewport.height,
-            },
+            rows: self.setting.view.all_rows(),
         };
         self.queue
             .push(queue, distance, draw)
@@ -253,11 +250,14 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         });
         let (view, grid) = (&self.setting.view, &mesh.attributes.grid);
         let mut matrix = ClipMatrix::new(view, transform, grid);
-        let extent = match reach == Fx::ZERO {
-            true => matrix.extent(),
-            false => ClipMatrix::new(view, transform, &grid.grown(reach)).extent(),
+        let rows = match reach {
+            _ if reach == Fx::ZERO => matrix.extent().rows(view.viewport, z_clip),
+            // No reach in the object's units would do: a transform may shrink it to nothing.
+            _ if reach == UNBOUNDED => Some(view.all_rows()),
+            _ => (ClipMatrix::new(view, transform, &grid.grown(reach)).extent())
+                .rows(view.viewport, z_clip),
         };
-        let Some(rows) = extent.rows(view.viewport, z_clip) else {
+        let Some(rows) = rows else {
             return Ok(());
         };
         matrix.mirrored = transform.rough_inverse().1;

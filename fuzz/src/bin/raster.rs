@@ -5,7 +5,7 @@
 use arbitrary::{Result, Unstructured};
 use serigraph::prelude::*;
 use serigraph::{Error, Lines, Points};
-use serigraph_fuzz::{Banding, draw};
+use serigraph_fuzz::{Banding, Buffers, draw};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut input = Input(Unstructured::new(bytes));
@@ -123,9 +123,11 @@ fn scene<T: Target>(input: &mut Input<'_>) -> Result<()> {
         Pass::lines(&lines),
         Pass::points(&points),
     ];
-    let mut passes = Vec::new();
+    let (mut passes, mut chosen) = (Vec::new(), Vec::new());
     for _ in 0..3 {
-        passes.push(input.pick(&kinds)?.state(input.state()?));
+        let kind = input.0.choose_index(kinds.len())?;
+        passes.push(kinds[kind].state(input.state()?));
+        chosen.push(kind);
     }
     let first = Passes::new(&passes[..1]).in_queue(Queue::new(input.0.arbitrary()?));
     let second = Passes::new(&passes[1..]).in_queue(Queue::TRANSPARENT);
@@ -146,9 +148,19 @@ fn scene<T: Target>(input: &mut Input<'_>) -> Result<()> {
         .submit_clip_space(&corners, &TRIANGLES, unplaced)
         .unwrap();
     let frame = frame.prepare();
-    match draw(&frame, order, banding) {
-        Err(Error::PoolTooSmall | Error::MultisampledByPixel) => {}
-        banded => assert!(banded.unwrap() == draw(&frame, order, Banding::WHOLE).unwrap()),
-    }
+    let banded = match draw(&frame, order, banding) {
+        Err(Error::PoolTooSmall | Error::MultisampledByPixel) => return Ok(()),
+        banded => banded.unwrap(),
+    };
+    let whole = draw(&frame, order, Banding::WHOLE).unwrap();
+    let differs = (0..whole.1.len()).find(|&at| {
+        let sample =
+            |(color, depth, stencil): &Buffers<T>| (color[at / T::SAMPLES], depth[at], stencil[at]);
+        sample(&banded) != sample(&whole)
+    });
+    assert_eq!(
+        differs, None,
+        "{size:?} {banding:?} {chosen:?} {camera:?} {transform:?} {mesh:?} {passes:?} {corners:?}"
+    );
     Ok(())
 }

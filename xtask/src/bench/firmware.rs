@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use object::{Object, ObjectSection};
-use serigraph_workloads::picture::{self, RgbImage};
+use serigraph_workloads::picture::{self, REFERENCE_SIDE, RgbImage};
 use serigraph_workloads::{Scene, Workloads};
 
 use crate::cross::{self, Target};
@@ -70,6 +70,20 @@ pub struct Measurement {
     pub code: u64,
 }
 
+/// A square screen, and the width that its bands' memory is sized for.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub side: u32,
+    pub band_width: u32,
+}
+
+impl Screen {
+    pub const REFERENCE: Self = Self {
+        side: REFERENCE_SIDE,
+        band_width: REFERENCE_SIDE,
+    };
+}
+
 /// A program that draws each frame of one scene on a square screen.
 pub struct Firmware {
     pub cpu: Cpu,
@@ -79,12 +93,18 @@ pub struct Firmware {
 }
 
 impl Firmware {
-    pub fn build(cpu: Cpu, workloads: &Workloads, scene: &Scene, side: u32) -> Result<Self> {
+    pub fn build(
+        cpu: Cpu,
+        workloads: &Workloads,
+        scene: &Scene,
+        Screen { side, band_width }: Screen,
+    ) -> Result<Self> {
         let built = compile(cpu, "scene", |cargo| {
             super::choose_scenes(cargo, workloads);
             cargo
                 .env("SERIGRAPH_SCENE", &scene.name)
-                .env("SERIGRAPH_SIDE", side.to_string());
+                .env("SERIGRAPH_SIDE", side.to_string())
+                .env("SERIGRAPH_BAND_WIDTH", band_width.to_string());
         })?;
         let elf = products(cpu)?.join(format!("{}.elf", scene.name));
         fs::copy(built, &elf)?;

@@ -6,9 +6,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use serigraph_workloads::picture::{self, REFERENCE_SIDE};
+use serigraph_workloads::picture;
 
-use super::firmware::{Cpu, Firmware, Measurement};
+use super::firmware::{Cpu, Firmware, Measurement, Screen};
 use super::limits::{self, Figures};
 use super::{Folder, desktop, profile};
 use crate::symbols;
@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
         for scene in &scenes {
             let name = &scene.name;
-            let firmware = Firmware::build(cpu, &workloads, scene, REFERENCE_SIDE)?;
+            let firmware = Firmware::build(cpu, &workloads, scene, Screen::REFERENCE)?;
             let measured = firmware.measure()?;
             let wrong = workloads.wrong_share(scene, &measured.frames)?;
             let before = recorded.as_ref().map(|all| all.get(cpu, name));

@@ -14,6 +14,7 @@ use core::ops::Range;
 pub(crate) use cache::Cache;
 pub use order::Order;
 pub(crate) use order::Sorter;
+pub(crate) use primitive::UNBOUNDED;
 pub use primitive::{Extrusion, Flat, Lines, Points};
 pub(crate) use program::Program;
 pub(crate) use projector::Projector;

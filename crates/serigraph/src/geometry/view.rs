@@ -1,6 +1,6 @@
 //! The camera as a matrix.
 
-use serigraph_raster::internal::{Viewport, mul_wide};
+use serigraph_raster::internal::{Rows, Viewport, mul_wide};
 use serigraph_sort::Distance;
 
 use crate::camera::Lens;
@@ -71,6 +71,13 @@ impl View {
             rows,
             constants,
         })
+    }
+
+    pub fn all_rows(&self) -> Rows {
+        Rows {
+            top: 0,
+            end: self.viewport.height,
+        }
     }
 
     /// The distance by which an object with this pivot is sorted.

@@ -42,7 +42,11 @@ impl<P: PixelFormat, const WIDTH: usize, const HEIGHT: usize> FixedTexture<'_, P
     pub fn sample(&self, uv: Uv) -> P::Color {
         let column = (uv.u.to_bits() as u32 >> const { 16 - WIDTH.ilog2() }) as usize % WIDTH;
         let row = (uv.v.to_bits() as u32 >> const { 16 - HEIGHT.ilog2() }) as usize % HEIGHT;
-        P::load(self.0.as_flattened()[row * WIDTH + column])
+        // Vector code wants one index, and Thumb-1 is quicker with two.
+        P::load(match usize::BITS > 32 {
+            true => self.0.as_flattened()[row * WIDTH + column],
+            false => self.0[row][column],
+        })
     }
 }
 

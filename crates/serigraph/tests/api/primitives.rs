@@ -4,6 +4,7 @@ use serigraph::prelude::*;
 use serigraph::{Flat, Lines, Points};
 
 use crate::sheet::{FLAT_ON, IN_DEPTH, SIDE, Sheet, gray, pixels};
+use crate::support::picture::Picture;
 
 const WHITE: Unlit<Rgba> = Unlit::new(Rgba::WHITE);
 
@@ -210,4 +211,15 @@ fn no_transform_upsets_them_or_shows_the_bands() {
             Sheet::of(&IN_DEPTH, &[(shape::sphere::<2>(), &pass, placed)]);
         }
     }
+}
+
+#[test]
+fn points_keep_their_size_on_an_object_that_has_none() {
+    const DOTS: Points<Unlit<Rgba>> = Points::new(Unlit::new(Rgba::WHITE)).size(40);
+    const PASS: Pass = Pass::points(&DOTS);
+    let camera = Camera::orthographic(fx(2.0), fx(-1.0), fx(1.0));
+    let picture = Picture::of(Size::new(64, 64), &camera, |frame| {
+        frame.submit(&shape::CUBE, &PASS, Transform::scale(Fx::ZERO))
+    });
+    assert_eq!(picture.count(|pixel| pixel.color == Rgba::WHITE), 40 * 40);
 }

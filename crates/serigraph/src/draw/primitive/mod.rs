@@ -26,7 +26,7 @@ use super::{Draw, Geometry};
 use crate::{Cull, Fx, Target};
 
 /// The reach of a pass whose pixels are not bounded by its mesh.
-const UNBOUNDED: Fx = Fx::MAX;
+pub(crate) const UNBOUNDED: Fx = Fx::MAX;
 
 const MAX_TRIANGLES: usize = 64;
 /// Pieces in a chunk are counted in this many bits of their number.
