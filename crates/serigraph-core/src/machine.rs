@@ -1,5 +1,5 @@
 //! Things that safe Rust cannot ask of a 32-bit Arm core. This is the only unsafe code in
-//! Serigraph; `docs/performance.md` has what each gains. On other CPUs they are plain Rust, and
+//! Serigraph; `docs/performance.md` has what it gains. On other CPUs they are plain Rust, and
 //! the emulated benchmarks check that the frames are the same.
 
 #![allow(unsafe_code)]

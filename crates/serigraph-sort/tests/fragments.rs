@@ -47,6 +47,7 @@ fn push(pool: &mut FragmentPool, line: &Line) -> Result<(), PoolFull> {
 fn drained(pool: &mut FragmentPool) -> Picture {
     let mut picture = Picture::new();
     pool.drain(|first, tag, fragments| {
+        assert!(!fragments.is_empty());
         for (pixel, &fragment) in (first..).zip(fragments) {
             picture.entry(pixel).or_default().push((tag, fragment));
         }
@@ -81,6 +82,23 @@ proptest! {
         let mut pool = FragmentPool::new(&mut words);
         lines.retain(|line| push(&mut pool, line).is_ok());
         prop_assert_eq!(drained(&mut pool), expected(&lines));
+    }
+
+    /// Each run ends one step of depth short of wrapping, on the last depth, or one past it.
+    #[test]
+    fn room_is_reserved_unless_depth_wraps(
+        slope in (any::<i32>(), 0..32).prop_map(|(slope, shift)| slope >> shift),
+        count in prop_oneof![1..5usize, 250..600usize],
+        margin in -1..2i64,
+    ) {
+        let rise = i64::from(slope) * (count as i64 - 1);
+        let last = if slope < 0 { margin } else { i64::from(u32::MAX) - margin };
+        let depth = (last - rise).clamp(0, u32::MAX.into());
+        let mut words = [0; 700];
+        let mut pool = FragmentPool::new(&mut words);
+        let room = pool.reserve(Run::new(0, depth as u32).slope(slope), count).map(|room| room.len());
+        prop_assert_eq!(room, u32::try_from(depth + rise).is_ok().then_some(count));
+        prop_assert_eq!(pool.used(), room.map_or(0, FragmentPool::words_for));
     }
 
     #[test]
@@ -134,8 +152,37 @@ fn the_last_pixels_and_huge_lengths_are_refused() {
     let mut pool = FragmentPool::new(&mut words);
     assert_eq!(pool.push(Run::new(u32::MAX, 0), &[1]), Err(PoolFull));
     assert_eq!(pool.push(Run::new(u32::MAX - 2, 0), &[1, 2]), Err(PoolFull));
+    assert_eq!(pool.reserve(Run::new(u32::MAX - 2, 0), 2), None);
     let twins = [2, 1].map(|fragment| (u32::MAX - 2, 0, 0, 0, vec![fragment]));
     twins.iter().for_each(|line| push(&mut pool, line).unwrap());
     assert_eq!(drained(&mut pool), expected(&twins));
     assert!(TriangleList::new(&mut words).push(0, usize::MAX).is_err());
+}
+
+#[test]
+fn a_run_whose_depth_wraps_needs_room_for_each_fragment_alone() {
+    let mut words = [0; 3 * FragmentPool::words_for(1)];
+    let mut pool = FragmentPool::new(&mut words);
+    let wrapping = Run::new(0, u32::MAX).slope(1);
+    assert_eq!(pool.push(wrapping, &[1; 4]), Err(PoolFull));
+    assert_eq!(pool.push(wrapping, &[1; 3]), Ok(()));
+    assert!(PoolFull.to_string().contains("more words"));
+}
+
+#[test]
+fn pieces_halve_to_fit_and_then_double_up_to_seven_eighths_of_the_pool() {
+    // Rows of 10 pixels. Those of the first row take 32 words of 160, and the rest take 2.
+    let mut attempts = Vec::new();
+    let result = Pacer::new().cover(10, 24, 160, |pixels| {
+        attempts.push(pixels.len());
+        let used = pixels.map(|pixel| if pixel < 10 { 32 } else { 2 }).sum();
+        (used <= 160).then_some(used).ok_or(PoolFull)
+    });
+    assert_eq!(result, Ok(()));
+    let (refused, dense, sparse) = (
+        [240, 120, 60, 30, 10],
+        [5, 4, 1],
+        [4, 6, 10, 30, 60, 70, 50],
+    );
+    assert_eq!(attempts, [&refused[..], &dense, &sparse].concat());
 }

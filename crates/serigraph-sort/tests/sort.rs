@@ -104,6 +104,7 @@ fn distances_have_one_scale() {
         distance(4 - 9 - 30)
     );
     assert_eq!(distance(0), Distance::ZERO);
+    assert_eq!(Distance::new(I16F16::from_num(-2.25)).to_f64(), -2.25);
     assert!(distance(-1) < Distance::ZERO && Distance::ZERO < Distance::new(I16F16::DELTA));
 }
 
@@ -172,6 +173,13 @@ proptest! {
                 (number, if number > 2500 { -units } else { units })
             });
             let sorted = queue.sort();
+            for skipped in 0..=draws.len() {
+                let (mut rest, next) = (sorted.iter(), expected.get(skipped));
+                rest.by_ref().take(skipped).for_each(drop);
+                prop_assert_eq!(sorted.iter().nth(skipped), next);
+                prop_assert_eq!(rest.queue(), next.map(|&index| Queue::new(draws[index].0)));
+                prop_assert_eq!(rest.distance(), next.map(|&index| distance(draws[index].1)));
+            }
             prop_assert_eq!(sorted.iter().copied().collect::<Vec<_>>(), expected);
             prop_assert_eq!((sorted.len(), sorted.iter().len()), (draws.len(), draws.len()));
             prop_assert_eq!(sorted.is_empty(), draws.is_empty());
