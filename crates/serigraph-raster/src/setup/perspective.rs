@@ -214,9 +214,9 @@ fn nearness([a, b, c]: [i32; 3]) -> [i32; 3] {
 /// n pixels strays by kn²/4, so from k = 1/80 a segment is less than a group, to stay under 1/16.
 #[inline(always)]
 fn longest_segment<L>(knot: &Knot<L>, change: i32) -> usize {
-    /// By k, in steps of 2^-11.
-    static LENGTHS: [u8; 32] = {
-        let mut table = [0; 32];
+    /// By k, in steps of 2^-11. It goes on past 1/64, which a rounded k can reach.
+    static LENGTHS: [u8; 64] = {
+        let mut table = [0; 64];
         let (mut k, mut length) = (1, LONGEST);
         while k <= table.len() {
             while 64 * k * k * length.pow(3) > 21 << 22 {
@@ -273,5 +273,45 @@ impl Steps {
         let curl = mul_high16(slope, growth) >> 1;
         let excess = curl.wrapping_mul(self.lead.into()) >> 7;
         [slope.wrapping_add(excess), -curl]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn segments_never_lengthen_as_perspective_steepens() {
+        for nearness in [1 << 20, 3 << 22, 0x2345_6789, (1 << 30) - (1 << 22)] {
+            for sign in [1, -1] {
+                let longest = |change: i32| {
+                    let plane = |right| Plane {
+                        origin: [nearness],
+                        right: [right],
+                        down: [0],
+                    };
+                    let perspective = Perspective {
+                        nearness: plane(sign * change),
+                        weighted: plane(0),
+                        base: [0],
+                        shift: 0,
+                    };
+                    let mut knot = Knot::ZERO;
+                    perspective.start(0, 0, &mut knot);
+                    longest_segment(&knot, sign * change)
+                };
+                // Every step of the table, and every value about the two thresholds.
+                let coarse = (0..nearness >> 4).step_by(nearness as usize >> 14);
+                let fine = [6, 5].map(|shift| (nearness >> shift) - 2000..(nearness >> shift) + 9);
+                for change in coarse.chain(fine.into_iter().flatten()) {
+                    assert!(longest(change + 1) <= longest(change), "{change}");
+                    assert!(
+                        change < nearness / 64 - 2 || longest(change) <= 2,
+                        "{change}"
+                    );
+                }
+                assert_eq!(longest(0), LONGEST);
+            }
+        }
     }
 }
