@@ -57,8 +57,8 @@ fn texture<P: TexelFormat>(input: &mut Unstructured<'_>) -> Result<()> {
 }
 
 fn mesh(input: &mut Unstructured<'_>) -> Result<()> {
-    let (_, positions, triangles, ends): (u8, Vec<[i32; 3]>, Vec<[u8; 3]>, Vec<u8>) =
-        input.arbitrary()?;
+    let (_, positions): (u8, Vec<[i32; 3]>) = input.arbitrary()?;
+    let (triangles, ends): (Vec<[u8; 3]>, Vec<u8>) = input.arbitrary()?;
     let triangles = Vec::from_iter(triangles.iter().map(|corners| corners.map(u16::from)));
     let ends = Vec::from_iter(ends.into_iter().map(u32::from));
     let positions: &[Vec3] = bytemuck::cast_slice(&positions);
