@@ -63,7 +63,7 @@ pub fn run(_: &Args) -> Result<()> {
 
     let url = format!("file://{}", workspace::root().display());
     let mut from_git = cargo("install", outside)?;
-    from_git.args(["--locked", "--git", &url, "serigraph-cli"]);
+    from_git.args(["--git", &url, "serigraph-cli"]);
     let second = install_and_render(from_git, &outside.join("from git"))?;
     println!("serigraph installs from git's last commit, and renders");
     ensure!(first == second, "the two programs draw different pictures");
@@ -138,7 +138,10 @@ fn build_against(outside: &Path, unit: &str, code: &str) -> Result<()> {
 
 /// Returns the picture that the installed program draws.
 fn install_and_render(mut install: Command, root: &Path) -> Result<image::RgbImage> {
-    install.args(["--debug", "--root"]).arg(root).run()?;
+    install
+        .args(["--locked", "--debug", "--root"])
+        .arg(root)
+        .run()?;
     let workloads = workspace::root().join("benches/workloads");
     for file in ["torus.obj", "texture.png"] {
         fs::copy(workloads.join(file), root.join(file))?;

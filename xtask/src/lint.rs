@@ -35,7 +35,12 @@ pub fn run(_: &Args) -> Result<()> {
     }
     for (package, feature) in FEATURES {
         let mut clippy = match feature {
-            "defmt" => cross::cargo("clippy", Target::ThumbV6m)?,
+            "defmt" => {
+                let mut clippy = cross::cargo("clippy", Target::ThumbV6m)?;
+                // The profile used above, whose dependencies are already checked.
+                clippy.arg("--release");
+                clippy
+            }
             _ => clippy_in(".")?,
         };
         clippy.args(["--quiet", "--package", package, "--features", feature]);
@@ -59,6 +64,8 @@ pub fn run(_: &Args) -> Result<()> {
     for folder in ["xtask/esp-image", "fuzz"] {
         check_format(folder)?;
         let mut clippy = clippy_in(folder)?;
+        // Clippy links nothing, so libFuzzer's C++ need not be compiled.
+        clippy.env("CUSTOM_LIBFUZZER_PATH", "unused/libfuzzer.a");
         clippy.arg("--quiet");
         deny_warnings(clippy).context(folder)?;
     }
