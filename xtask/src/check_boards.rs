@@ -1,7 +1,7 @@
 //! `cargo xtask check-boards`: holds the firmware, as flashed, to what the desktop draws.
 
 mod compare;
-#[path = "../template/scene.rs"]
+#[path = "../../firmware/template/scene.rs"]
 mod template;
 
 use std::fs;
@@ -15,9 +15,9 @@ use serigraph_bake::Baker;
 use serigraph_boards::{
     BOARDS, Board, ESP32C3_2424S012, PICO_DISPLAY, RP2040_LCD_1_28, RP2350_LCD_1_28,
 };
+use serigraph_display::STACK_BYTES;
 use serigraph_emulator::Cost;
 use serigraph_gallery::{SCENES, Stage, Turntable};
-use serigraph_screen::STACK_BYTES;
 
 use crate::firmware::{Files, Firmware, Options, Program, Usage, esp, image};
 use crate::process::Run;

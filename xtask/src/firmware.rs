@@ -1,4 +1,4 @@
-//! Builds the firmware of `examples/boards` into flash images.
+//! Builds the firmware of `firmware` into flash images.
 
 pub mod esp;
 pub mod image;
@@ -14,8 +14,8 @@ use serigraph::DrawSlot;
 use serigraph::asset::Model;
 use serigraph_bake::{Baked, Baker};
 use serigraph_boards::{Board, Chip};
+use serigraph_display::{Memory, Pixels, STACK_BYTES};
 use serigraph_gallery::SCENES;
-use serigraph_screen::{Memory, Pixels, STACK_BYTES};
 
 use crate::process::Run;
 use crate::workspace;

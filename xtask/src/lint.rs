@@ -47,7 +47,7 @@ pub fn run(_: &Args) -> Result<()> {
         deny_warnings(clippy).with_context(|| format!("{package} with {feature} alone"))?;
     }
     for program in Program::ALL {
-        check_format(&format!("examples/boards/{}", program.folder()))?;
+        check_format(&program.path())?;
         deny_warnings(program.cargo("clippy")?).context(program.folder())?;
     }
 

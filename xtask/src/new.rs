@@ -1,4 +1,4 @@
-//! `cargo xtask new`: writes a firmware project of the user's own, from `xtask/template`.
+//! `cargo xtask new`: writes a firmware project of the user's own, from `firmware/template`.
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -21,16 +21,31 @@ pub struct Args {
 }
 
 const TEMPLATES: [(&str, &str); 7] = [
-    ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
+    (
+        "Cargo.toml",
+        include_str!("../../firmware/template/Cargo.toml.in"),
+    ),
     (
         ".cargo/config.toml",
-        include_str!("../template/config.toml.in"),
+        include_str!("../../firmware/template/config.toml.in"),
     ),
     (".gitignore", "/target\n"),
-    ("README.md", include_str!("../template/README.md.in")),
-    ("build.rs", include_str!("../template/build.rs.in")),
-    ("src/main.rs", include_str!("../template/main.rs.in")),
-    ("src/scene.rs", include_str!("../template/scene.rs")),
+    (
+        "README.md",
+        include_str!("../../firmware/template/README.md.in"),
+    ),
+    (
+        "build.rs",
+        include_str!("../../firmware/template/build.rs.in"),
+    ),
+    (
+        "src/main.rs",
+        include_str!("../../firmware/template/main.rs.in"),
+    ),
+    (
+        "src/scene.rs",
+        include_str!("../../firmware/template/scene.rs"),
+    ),
 ];
 
 pub fn run(args: &Args) -> Result<()> {
@@ -61,10 +76,7 @@ pub fn create(board: &Board, dir: &Path) -> Result<String> {
 
     let ours = |file: &str| fs::read(workspace::root().join(file));
     // Starts from the versions that the checkout's firmware is built with.
-    let lock = format!(
-        "examples/boards/{}/Cargo.lock",
-        Program::of(board.chip).folder()
-    );
+    let lock = format!("firmware/{}/Cargo.lock", Program::of(board.chip).folder());
     let torus = [
         b"mtllib torus.mtl\nusemtl skin\n",
         &ours("benches/workloads/torus.obj")?[..],
@@ -102,11 +114,11 @@ fn values(board: &Board) -> Result<Vec<(&'static str, String)>> {
     let dependencies = [
         format!(r#"{hal} = "{version}""#),
         dependency("serigraph", "crates/serigraph", ""),
-        dependency("serigraph-boards", "examples/boards/catalog", ""),
-        dependency("serigraph-screen", "examples/boards/screen", ""),
+        dependency("serigraph-boards", "crates/serigraph-boards", ""),
+        dependency("serigraph-display", "crates/serigraph-display", ""),
         dependency(
             &support,
-            &format!("examples/boards/{}", program.folder()),
+            &format!("firmware/{}", program.folder()),
             features,
         ),
     ];

@@ -58,7 +58,7 @@ impl<'a> Comparison<'a> {
 
         let with_rate = |rate| {
             let mut pixels = expected.clone();
-            serigraph_screen::stamp_rate(rate, size.width, 0, &mut pixels);
+            serigraph_display::stamp_rate(rate, size.width, 0, &mut pixels);
             pixels
         };
         let matches = if self.has_counter && self.frames > 0 {

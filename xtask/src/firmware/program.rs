@@ -1,4 +1,4 @@
-//! The programs of `examples/boards`, and how Cargo builds each.
+//! The programs of `firmware`, and how Cargo builds each.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -46,7 +46,7 @@ impl Program {
         }
     }
 
-    /// Its folder within `examples/boards`, which is also the name of its binary.
+    /// Its folder within `firmware`, which is also the name of its binary.
     pub fn folder(self) -> &'static str {
         match self {
             Self::Rp2040 | Self::Rp2350 => "rp",
@@ -57,6 +57,14 @@ impl Program {
         }
     }
 
+    /// Its folder, from the top of the checkout.
+    pub fn path(self) -> String {
+        match self {
+            Self::Blocking | Self::Embassy => format!("examples/boards/{}", self.folder()),
+            _ => format!("firmware/{}", self.folder()),
+        }
+    }
+
     pub fn cargo(self, subcommand: &str) -> Result<Command> {
         let features = match self {
             Self::Rp2040 => "demo,rp2040",
@@ -64,7 +72,7 @@ impl Program {
             Self::Esp32c3 => "demo",
             Self::Riscv | Self::Blocking | Self::Embassy => "",
         };
-        let manifest = format!("examples/boards/{}/Cargo.toml", self.folder());
+        let manifest = format!("{}/Cargo.toml", self.path());
         let mut cargo = cross::cargo(subcommand, self.target())?;
         cargo.args([
             "--quiet",

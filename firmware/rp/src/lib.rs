@@ -1,0 +1,103 @@
+//! Serigraph on the RP2040 and RP2350: SPI by DMA, and both cores drawing.
+//!
+//! Switch on one of the features `rp2040` and `rp2350`, and link as `build.rs` does.
+
+#![no_std]
+
+mod link;
+mod second_core;
+
+#[cfg(feature = "rp2350")]
+pub use rp235x_hal as hal;
+#[cfg(feature = "rp2040")]
+pub use rp2040_hal as hal;
+
+use hal::Clock;
+use hal::gpio::{self, DynBankId, DynPinId, Function, FunctionSioOutput, Pin, PullNone};
+use serigraph_boards::Board;
+use serigraph_display::{Display, Memory, Pixels, Screen};
+use static_cell::ConstStaticCell;
+
+pub use link::SpiLink;
+pub use second_core::Core1;
+
+#[cfg(feature = "rp2040")]
+#[unsafe(link_section = ".boot2")]
+#[used]
+static LOADER: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
+
+#[cfg(feature = "rp2350")]
+#[unsafe(link_section = ".start_block")]
+#[used]
+static IMAGE_DEFINITION: hal::block::ImageDef = hal::block::ImageDef::secure_exe();
+
+/// The chip's microsecond timer.
+#[cfg(feature = "rp2040")]
+pub type Timer = hal::Timer;
+/// The chip's microsecond timer.
+#[cfg(feature = "rp2350")]
+pub type Timer = hal::Timer<hal::timer::CopyableTimer0>;
+
+const CRYSTAL_HZ: u32 = 12_000_000;
+
+/// Starts the clocks, the second core and the panel.
+///
+/// It uses the panel's pins and SPI block, DMA channel 0 and the inter-core FIFO. For anything
+/// else, take the peripherals again with `Peripherals::steal`.
+///
+/// # Panics
+///
+/// If it is called twice, or if `board` names pins that cannot do their jobs.
+pub fn start(board: &Board) -> (Screen<SpiLink, Core1>, Timer) {
+    static MEMORY: ConstStaticCell<Memory<2>> = ConstStaticCell::new(Memory::NEW);
+    static SPARE: ConstStaticCell<Pixels> = ConstStaticCell::new(Pixels::NEW);
+
+    let mut chip = hal::pac::Peripherals::take().expect("the chip is started once");
+    let resets = &mut chip.RESETS;
+    let clocks = hal::clocks::init_clocks_and_plls(
+        CRYSTAL_HZ,
+        chip.XOSC,
+        chip.CLOCKS,
+        chip.PLL_SYS,
+        chip.PLL_USB,
+        resets,
+        &mut hal::Watchdog::new(chip.WATCHDOG),
+    );
+    let Ok(clocks) = clocks else {
+        panic!("the clocks did not start")
+    };
+    #[cfg(feature = "rp2040")]
+    let mut timer = Timer::new(chip.TIMER, resets, &clocks);
+    #[cfg(feature = "rp2350")]
+    let mut timer = Timer::new_timer0(chip.TIMER0, resets, &clocks);
+
+    let sio = hal::Sio::new(chip.SIO);
+    // Takes the pins out of reset. They are then made from the board's numbers.
+    gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, sio.gpio_bank0, resets);
+
+    let clock = clocks.peripheral_clock.freq();
+    let spare = SPARE.take().buffer();
+    let link = match board.pins.rp_spi_block() {
+        Some(0) => SpiLink::new(board, chip.SPI0, chip.DMA, resets, clock, spare),
+        _ => SpiLink::new(board, chip.SPI1, chip.DMA, resets, clock, spare),
+    };
+    let reset = board.pins.reset.map(pin::<FunctionSioOutput>);
+    let display = Display::start(&board.panel, link, reset, &mut timer);
+
+    let core1 = Core1::launch(&mut chip.PSM, &mut chip.PPB, sio.fifo);
+    (Screen::new(display, MEMORY.take(), Some(core1)), timer)
+}
+
+fn pin<F: Function>(number: u8) -> Pin<DynPinId, F, PullNone> {
+    // SAFETY: `start` owns the GPIO bank, and a board gives each of its pins one job.
+    let pin = unsafe {
+        gpio::new_pin(DynPinId {
+            bank: DynBankId::Bank0,
+            num: number,
+        })
+    };
+    match pin.try_into_function() {
+        Ok(pin) => pin.into_pull_type(),
+        Err(_) => panic!("a pin cannot do its job"),
+    }
+}
