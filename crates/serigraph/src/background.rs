@@ -4,7 +4,7 @@ use serigraph_raster::internal::{Viewport, mul_wide};
 
 use crate::camera::Lens;
 use crate::draw::{Job, Program, Site};
-use crate::math::{UNIT_BITS, dot, to_bits, unit};
+use crate::math::{UNIT_BITS, integer::dot, to_bits, unit};
 use crate::{
     Camera, Color, DepthValue, Fx, Level, Material, Pass, PixelFormat, Rgb565, Rgba, Shade, Target,
 };

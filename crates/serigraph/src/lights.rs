@@ -1,6 +1,6 @@
 //! Any number of coloured lights, for the shaders that ask for them.
 
-use crate::math::{UNIT_BITS, dot, unit};
+use crate::math::{UNIT_BITS, integer::dot, unit};
 use crate::{Fx, Normal, Rgba, Vec3};
 
 const ONE: i32 = 1 << UNIT_BITS;

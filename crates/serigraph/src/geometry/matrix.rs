@@ -6,7 +6,7 @@ use serigraph_raster::internal::{
 
 use super::View;
 use crate::Transform;
-use crate::math::{bit_length, saturate, scale_into};
+use crate::math::integer::{bit_length, saturate, scale_into};
 use crate::mesh::Grid;
 
 /// A linear function of a grid point: `(x, y, z) · point / 2^15 + constant`. Each of the four

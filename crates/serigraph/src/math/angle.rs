@@ -2,7 +2,8 @@
 
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::Fx;
+use super::fx::Fx;
+use super::integer::saturate;
 
 /// An angle, in 2^-32 of a turn. Arithmetic wraps round the circle, so an animation such as
 /// `STEP * frame` runs for ever.
@@ -99,7 +100,7 @@ impl Angle {
         let sin = Self(self.0 / 2).precise_sin();
         let cos = Self(self.0 / 2 + Self::QUARTER_TURN.0).precise_sin();
         match ((cos << 16) + sin / 2).checked_div(sin) {
-            Some(bits) => Fx::from_bits(super::saturate(bits)),
+            Some(bits) => Fx::from_bits(saturate(bits)),
             None => Fx::ZERO,
         }
     }

@@ -2,7 +2,9 @@
 
 use serigraph_raster::internal::mul_wide;
 
-use super::{Transform, Vec3, bit_length, saturate, scale_into};
+use super::integer::{bit_length, saturate, scale_into, shift_down};
+use super::transform::Transform;
+use super::vector::Vec3;
 
 impl Transform {
     /// The transform that undoes this one; `None` if this one flattens space.
@@ -34,7 +36,7 @@ impl Transform {
             .map(|i| mul_wide(matrix[0][i], cofactors[i][0]))
             .sum();
         let length = bit_length(&[determinant]);
-        let divisor = super::shift_down(determinant, length - BITS);
+        let divisor = shift_down(determinant, length - BITS);
         let reciprocal = (1i64 << (2 * BITS - 1)).checked_div(divisor.into())? as i32;
         let divided = |cofactor| {
             let product = mul_wide(cofactor, reciprocal);

@@ -1,11 +1,11 @@
 //! Where an object is.
 
 use core::ops::Mul;
-use serigraph_core::machine::rolled;
 
-use serigraph_raster::internal::Reciprocal;
-
-use super::{Angle, Fx, Vec3};
+use super::angle::Angle;
+use super::fx::Fx;
+use super::integer::rescale;
+use super::vector::Vec3;
 
 /// An affine map from an object's space to the world. A mirroring one keeps front faces in
 /// front, as in Unity and glTF.
@@ -172,24 +172,6 @@ impl Transform {
 
 const fn next(axis: usize) -> usize {
     if axis >= 2 { 0 } else { axis + 1 }
-}
-
-/// Scales by a power of two so that the largest magnitude has 14 bits.
-#[inline(never)]
-pub(crate) fn rescale(values: &mut [i32]) {
-    let mut all = 1;
-    for value in &*values {
-        rolled();
-        all |= value.unsigned_abs();
-    }
-    let zeros = Reciprocal::normalize(all).1;
-    for value in values {
-        rolled();
-        *value = match zeros.checked_sub(18) {
-            Some(up) => *value << up,
-            None => *value >> (18 - zeros),
-        };
-    }
 }
 
 const fn transposed([a, b, c]: [Vec3; 3]) -> [Vec3; 3] {

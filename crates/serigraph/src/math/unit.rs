@@ -13,11 +13,6 @@ static FIRST_GUESS: [u16; 64] = {
     table
 };
 
-#[inline(always)]
-pub(crate) fn dot(a: [i32; 3], b: [i32; 3]) -> i32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
 /// A vector's direction and length, each good to about one part in 1,500. The zero vector stays.
 #[inline(never)]
 pub(crate) const fn unit([x, y, z]: [i32; 3]) -> ([i32; 3], u32) {

@@ -4,7 +4,8 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Fx, fx, narrow, product, saturate};
+use super::fx::{Fx, fx, narrow, product};
+use super::integer::saturate;
 
 /// A point or a direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]

@@ -1,6 +1,6 @@
 //! The lattice that a mesh's positions are rounded to.
 
-use crate::math::saturate;
+use crate::math::integer::saturate;
 use crate::{Fx, Vec3};
 
 /// A position is `center + point × 2^exponent`. All of a mesh shares one grid, so its clusters

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Grid;
-use crate::math::{UNIT_BITS, unit};
+use crate::math::{UNIT_BITS, integer::dot, unit};
 use crate::{Fx, Rgba, Uv, Vec3};
 
 /// A direction of length 1, in 8 bits an axis. A mesh's normal also carries a tangent.
@@ -58,7 +58,7 @@ impl Normal {
     #[inline(always)]
     pub fn dot(self, other: Self) -> Fx {
         const STEP: i32 = (1 << 26) / (127 * 127);
-        Fx::from_bits((crate::math::dot(self.widened(), other.widened()) * STEP) >> 10)
+        Fx::from_bits((dot(self.widened(), other.widened()) * STEP) >> 10)
     }
 
     #[inline(always)]

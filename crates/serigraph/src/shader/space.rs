@@ -3,7 +3,7 @@
 use serigraph_raster::internal::{mul_high16, mul_wide};
 
 use super::DrawInfo;
-use crate::math::{bit_length, dot, saturate, scale_into};
+use crate::math::integer::{bit_length, dot, saturate, scale_into};
 use crate::mesh::Grid;
 use crate::{Fx, Normal, Transform, Vec3, Vertex};
 

@@ -6,7 +6,7 @@
 
 use super::{Filter, Nearest, Sampler, TexelFormat};
 use crate::camera::Lens;
-use crate::math::saturate;
+use crate::math::integer::saturate;
 use crate::{DrawInfo, Fragment, Fx, Level, ObjectLighting, Shade, Shader, Uv, Vec3, Vertex};
 
 /// A shader that shows a texture through its mipmaps, so that it does not sparkle from afar.

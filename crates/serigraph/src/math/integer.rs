@@ -1,0 +1,77 @@
+//! Arithmetic on raw integers, for the code that scales its own numbers.
+
+use serigraph_core::machine::rolled;
+use serigraph_raster::internal::Reciprocal;
+
+/// The nearest `i32`.
+pub(crate) const fn saturate(value: i64) -> i32 {
+    if value as i32 as i64 == value {
+        value as i32
+    } else {
+        (value >> 63) as i32 ^ i32::MAX
+    }
+}
+
+/// The dot product, which the caller knows to fit.
+#[inline(always)]
+pub(crate) fn dot(a: [i32; 3], b: [i32; 3]) -> i32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// Bits that the largest magnitude needs.
+#[inline(never)]
+pub(crate) fn bit_length(values: &[i64]) -> i32 {
+    let mut all = 0;
+    for value in values {
+        rolled();
+        all |= value.unsigned_abs();
+    }
+    (u64::BITS - all.leading_zeros()) as i32
+}
+
+/// `value / 2^bits`, rounded down, which the caller knows to fit.
+#[inline(never)]
+pub(crate) fn shift_down(value: i64, bits: i32) -> i32 {
+    // In halves, since a Cortex-M0+ calls a routine to shift 64 bits.
+    let (high, low) = ((value >> 32) as i32, value as i32);
+    match bits {
+        ..=0 => low.wrapping_shl(bits.unsigned_abs()),
+        1..32 => (low as u32 >> bits) as i32 | high << (32 - bits),
+        32.. => high >> (bits - 32).min(31),
+    }
+}
+
+/// Scales `values` by a power of two, so that the largest has `bits` bits.
+#[inline]
+pub(crate) fn to_bits<const N: usize>(values: &[i64; N], bits: i32) -> [i32; N] {
+    let mut scaled = [0; N];
+    scale_into(values, bit_length(values) - bits, &mut scaled);
+    scaled
+}
+
+/// [`shift_down`] on each value.
+#[inline(never)]
+pub(crate) fn scale_into(values: &[i64], bits: i32, scaled: &mut [i32]) {
+    for (scaled, &value) in scaled.iter_mut().zip(values) {
+        rolled();
+        *scaled = shift_down(value, bits);
+    }
+}
+
+/// Scales by a power of two so that the largest magnitude has 14 bits.
+#[inline(never)]
+pub(crate) fn rescale(values: &mut [i32]) {
+    let mut all = 1;
+    for value in &*values {
+        rolled();
+        all |= value.unsigned_abs();
+    }
+    let zeros = Reciprocal::normalize(all).1;
+    for value in values {
+        rolled();
+        *value = match zeros.checked_sub(18) {
+            Some(up) => *value << up,
+            None => *value >> (18 - zeros),
+        };
+    }
+}
