@@ -1,5 +1,6 @@
 //! From image files to texels.
 
+mod decode;
 mod encode;
 mod palette;
 mod picture;
