@@ -61,7 +61,7 @@ mod geometry;
 mod light;
 mod lights;
 mod material;
-mod math;
+pub mod math;
 mod mesh;
 #[cfg(feature = "std")]
 mod overdraw;
@@ -90,7 +90,7 @@ pub use frame::{Clear, DrawSlot, Frame, PreparedFrame};
 pub use light::{Lighting, ObjectLighting};
 pub use lights::{Light, Lights};
 pub use material::{Material, Pass, Passes};
-pub use math::{Angle, Fx, Transform, Vec3, fx};
+pub use math::{Angle, Fx, Transform, Vec2, Vec3, Vec4, fx};
 pub use mesh::{ClipVertex, Facet, Mesh, Normal, Vertex};
 pub use painter::{Painter, Scratch};
 pub use serigraph_blend::{Blend, BlendOp, ColorMask, Factor, Source};
@@ -131,6 +131,6 @@ pub mod prelude {
         Lambert, Level, Lighting, Material, Mesh, Msaa4, NoDepth, NoMsaa, NoStencil, Normal,
         ObjectLighting, Offset, Order, Paint, Pass, Passes, Queue, Ramp, Rgb565, Rgb565Be, Rgba,
         Scratch, Shade, Shaded, Shader, State, Stencil, Stencil8, StencilOp, Target, Texture,
-        Transform, Unlit, Uv, Vec3, Vertex, VertexColor, fx, shape,
+        Transform, Unlit, Uv, Vec2, Vec3, Vec4, Vertex, VertexColor, fx, shape,
     };
 }

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::fx::Fx;
+use super::fx::{Fx, ratio};
 use super::integer::saturate;
 
 /// An angle, in 2^-32 of a turn. Arithmetic wraps round the circle, so an animation such as
@@ -12,6 +12,22 @@ use super::integer::saturate;
 pub struct Angle(u32);
 
 const TURN: f64 = 4_294_967_296.0;
+
+/// The angles whose tangents are 1, 1/2, 1/4 and so on.
+const ARCTANGENTS: [i32; 24] = {
+    let (mut table, mut shift) = ([1 << 29; 24], 1);
+    while shift < table.len() {
+        let tangent = 1.0 / (1 << shift) as f64;
+        let (mut radians, mut power, mut term) = (0.0, tangent, 1);
+        while term < 40 {
+            radians += power / term as f64;
+            (power, term) = (-power * tangent * tangent, term + 2);
+        }
+        table[shift] = (radians / core::f64::consts::TAU * TURN + 0.5) as i32;
+        shift += 1;
+    }
+    table
+};
 
 impl Angle {
     /// No turn.
@@ -44,7 +60,48 @@ impl Angle {
         }
     }
 
-    /// The angle from +x to the point (`x`, `y`), counter-clockwise. It needs floating point.
+    /// From radians, in integers.
+    pub(super) const fn of_radians(radians: Fx) -> Self {
+        const PER_STEP: i64 = (TURN * 65536.0 / core::f64::consts::TAU + 0.5) as i64;
+        // Whole turns fall off the top of the product.
+        Self(((radians.to_bits() as i64).wrapping_mul(PER_STEP) >> 32) as u32)
+    }
+
+    /// The angle from +x to the point (`x`, `y`), good to 2^-21 radians; no turn for the origin.
+    ///
+    /// This is CORDIC, which needs no product and no division.
+    pub(super) fn of_point(x: i32, y: i32) -> Self {
+        let (across, up) = (x.unsigned_abs(), y.unsigned_abs());
+        let mut angle = 0;
+        if up != 0 {
+            // The larger gets 29 bits, which leaves room for the rotations to lengthen it.
+            let zeros = (across | up).leading_zeros();
+            let [mut x, mut y] = [across, up].map(|side| (side << zeros >> 3) as i32);
+            for (shift, &step) in ARCTANGENTS.iter().enumerate() {
+                (x, y, angle) = match y < 0 {
+                    true => (x - (y >> shift), y + (x >> shift), angle - step),
+                    false => (x + (y >> shift), y - (x >> shift), angle + step),
+                };
+            }
+        }
+        let angle = Self(angle.clamp(0, 1 << 30) as u32);
+        let angle = if x < 0 {
+            Self::HALF_TURN - angle
+        } else {
+            angle
+        };
+        if y < 0 { -angle } else { angle }
+    }
+
+    /// In radians, above −π and up to π.
+    pub const fn to_radians(self) -> Fx {
+        const PER_TURN: i64 = (core::f64::consts::TAU * (1 << 28) as f64) as i64;
+        let signed = -(self.0.wrapping_neg() as i32 as i64);
+        Fx::from_bits(((signed * PER_TURN + (1 << 43)) >> 44) as i32)
+    }
+
+    /// The angle from +x to the point (`x`, `y`), counter-clockwise. It needs floating point;
+    /// [`Vec2::angle`](crate::Vec2::angle) does not.
     pub fn atan2(y: f32, x: f32) -> Self {
         Self::from_radians(libm::atan2f(y, x))
     }
@@ -67,6 +124,12 @@ impl Angle {
     /// The cosine.
     pub const fn cos(self) -> Fx {
         Self(self.0.wrapping_add(Self::QUARTER_TURN.0)).sin()
+    }
+
+    /// The tangent, which saturates near a quarter turn.
+    pub const fn tan(self) -> Fx {
+        let cos = Self(self.0.wrapping_add(Self::QUARTER_TURN.0)).precise_sin();
+        ratio(self.precise_sin(), cos)
     }
 
     /// The sine with 30 fractional bits, good to 2^-23.

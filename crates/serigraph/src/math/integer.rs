@@ -75,3 +75,9 @@ pub(crate) fn rescale(values: &mut [i32]) {
         };
     }
 }
+
+/// The nearest integer to the square root.
+pub(super) const fn nearest_root(square: u64) -> u64 {
+    let root = square.isqrt();
+    root + (square - root * root > root) as u64
+}

@@ -1,31 +1,247 @@
-//! Points and directions.
-
-use core::ops::{Add, Mul, Neg, Sub};
+//! Vectors of two, three and four numbers.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::fx::{Fx, fx, narrow, product};
+use super::angle::Angle;
+use super::fx::{Fx, fx, multiply, narrow, product, ratio};
 use super::integer::saturate;
+use super::scalar::{Components, Scalar, Sealed};
 
-/// A point or a direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
-pub struct Vec3 {
-    /// To the right.
-    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
-    pub x: Fx,
-    /// Up.
-    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
-    pub y: Fx,
-    /// Towards the viewer.
-    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
-    pub z: Fx,
+/// Defines a vector type, and the function that makes one from numbers of any kind.
+macro_rules! vector {
+    (
+        $(#[$doc:meta])*
+        $name:ident, $make:ident, $len:literal,
+        $($(#[$field_doc:meta])* $index:literal => $field:ident),*
+    ) => {
+        $(#[$doc])*
+        ///
+        /// Its operators work on each component, as those of [`Scalar`] do, and never panic.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[repr(C)]
+        pub struct $name {$(
+            $(#[$field_doc])*
+            #[cfg_attr(feature = "defmt", defmt(Display2Format))]
+            pub $field: Fx,
+        )*}
+
+        #[doc = concat!("A [`", stringify!($name), "`] from any mix of integers, `Fx`s and `Scalar`s.")]
+        #[inline]
+        pub fn $make($($field: impl Into<Scalar>),*) -> $name {
+            $name { $($field: $field.into().0),* }
+        }
+
+        impl $name {
+            /// The origin.
+            pub const ZERO: Self = Self::splat(Fx::ZERO);
+            /// 1 in every component.
+            pub const ONE: Self = Self::splat(Fx::ONE);
+
+            /// From its components.
+            #[inline]
+            pub const fn new($($field: Fx),*) -> Self {
+                Self { $($field),* }
+            }
+
+            /// `value` in every component.
+            #[inline]
+            pub const fn splat(value: Fx) -> Self {
+                Self { $($field: value),* }
+            }
+
+            /// From whole numbers.
+            pub const fn from_ints($($field: i16),*) -> Self {
+                Self::from_bits([$(($field as i32) << 16),*])
+            }
+
+            /// From floats, each by [`fx`].
+            pub const fn from_f32($($field: f32),*) -> Self {
+                Self::new($(fx($field)),*)
+            }
+
+            /// The components, in order.
+            #[inline]
+            pub const fn to_array(self) -> [Fx; $len] {
+                [$(self.$field),*]
+            }
+
+            #[inline]
+            pub(crate) const fn from_bits([$($field),*]: [i32; $len]) -> Self {
+                Self::new($(Fx::from_bits($field)),*)
+            }
+
+            #[inline]
+            pub(crate) const fn to_bits(self) -> [i32; $len] {
+                [$(self.$field.to_bits()),*]
+            }
+
+            /// `self + other`, for constants.
+            pub const fn plus(self, other: Self) -> Self {
+                Self::new($(self.$field.saturating_add(other.$field)),*)
+            }
+
+            /// `self - other`, for constants.
+            pub const fn minus(self, other: Self) -> Self {
+                Self::new($(self.$field.saturating_sub(other.$field)),*)
+            }
+
+            /// `self * factor`, for constants.
+            pub const fn times(self, factor: Fx) -> Self {
+                Self::new($(multiply(self.$field, factor)),*)
+            }
+
+            /// The dot product, to the nearest step.
+            pub const fn dot(self, other: Self) -> Fx {
+                narrow(0i64$(.saturating_add(product(self.$field, other.$field)))*)
+            }
+
+            /// The length, rounded down.
+            pub const fn length(self) -> Fx {
+                Fx::from_bits(saturate(self.square().isqrt() as i64))
+            }
+
+            /// The same direction with length 1, to the nearest step. The zero vector stays.
+            pub const fn normalized(self) -> Self {
+                let [$($field),*] = self.to_bits();
+                // Lengthening a short vector first keeps its length's rounding out of the result.
+                let up = (0 $(| $field.unsigned_abs())*).leading_zeros().saturating_sub(2);
+                let length = Self::from_bits([$($field << up),*]).square().isqrt() as i64;
+                Self::new($(ratio(($field << up) as i64, length)),*)
+            }
+
+            const fn square(self) -> u64 {
+                0u64$(.saturating_add(product(self.$field, self.$field) as u64))*
+            }
+        }
+
+        impl Sealed for $name {}
+
+        impl Components for $name {
+            const LEN: usize = $len;
+
+            #[inline(always)]
+            fn from_fn(component: impl Fn(usize) -> Fx) -> Self {
+                Self::new($(component($index)),*)
+            }
+
+            #[inline(always)]
+            fn component(self, index: usize) -> Fx {
+                self.to_array()[index % $len]
+            }
+        }
+
+        impl Vector for $name {
+            #[inline]
+            fn length(self) -> Fx {
+                self.length()
+            }
+
+            #[inline]
+            fn normalized(self) -> Self {
+                self.normalized()
+            }
+
+            #[inline]
+            fn dot(self, other: Self) -> Fx {
+                self.dot(other)
+            }
+        }
+
+        impl From<[Fx; $len]> for $name {
+            #[inline]
+            fn from([$($field),*]: [Fx; $len]) -> Self {
+                Self { $($field),* }
+            }
+        }
+
+        impl From<$name> for [Fx; $len] {
+            #[inline]
+            fn from(vector: $name) -> Self {
+                vector.to_array()
+            }
+        }
+
+        splat_from!($name, Scalar, Fx, i32);
+    };
+}
+
+macro_rules! splat_from {
+    ($name:ident, $($number:ty),*) => {$(
+        /// The number in every component.
+        impl From<$number> for $name {
+            #[inline]
+            fn from(number: $number) -> Self {
+                Self::splat(Scalar::from(number).0)
+            }
+        }
+    )*};
+}
+
+/// [`Vec2`], [`Vec3`] or [`Vec4`]. It is sealed.
+pub trait Vector: Components {
+    #[doc(hidden)]
+    fn length(self) -> Fx;
+
+    #[doc(hidden)]
+    fn normalized(self) -> Self;
+
+    #[doc(hidden)]
+    fn dot(self, other: Self) -> Fx;
+}
+
+vector! {
+    /// A point or a direction in a plane.
+    Vec2, vec2, 2,
+    /// The first component.
+    0 => x,
+    /// The second component.
+    1 => y
+}
+
+vector! {
+    /// A point or a direction, or a colour whose channels run from 0 to 1.
+    Vec3, vec3, 3,
+    /// To the right, or red.
+    0 => x,
+    /// Up, or green.
+    1 => y,
+    /// Towards the viewer, or blue.
+    2 => z
+}
+
+vector! {
+    /// A position in clip space, or a colour with alpha whose channels run from 0 to 1.
+    Vec4, vec4, 4,
+    /// The first component, or red.
+    0 => x,
+    /// The second component, or green.
+    1 => y,
+    /// The third component, or blue.
+    2 => z,
+    /// The fourth component, or alpha.
+    3 => w
+}
+
+impl Vec2 {
+    /// One unit along x.
+    pub const X: Self = Self::from_ints(1, 0);
+    /// One unit along y.
+    pub const Y: Self = Self::from_ints(0, 1);
+
+    /// The angle from +x, counter-clockwise, to 2^-21 radians. The zero vector has no turn.
+    pub fn angle(self) -> Angle {
+        Angle::of_point(self.x.to_bits(), self.y.to_bits())
+    }
+
+    /// With a third component.
+    #[inline]
+    pub fn extend(self, z: impl Into<Scalar>) -> Vec3 {
+        vec3(self.x, self.y, z)
+    }
 }
 
 impl Vec3 {
-    /// The origin.
-    pub const ZERO: Self = Self::from_ints(0, 0, 0);
     /// One unit along x.
     pub const X: Self = Self::from_ints(1, 0, 0);
     /// One unit along y.
@@ -33,68 +249,7 @@ impl Vec3 {
     /// One unit along z.
     pub const Z: Self = Self::from_ints(0, 0, 1);
 
-    /// From its coordinates.
-    pub const fn new(x: Fx, y: Fx, z: Fx) -> Self {
-        Self { x, y, z }
-    }
-
-    /// From whole numbers.
-    pub const fn from_ints(x: i16, y: i16, z: i16) -> Self {
-        Self::from_bits([(x as i32) << 16, (y as i32) << 16, (z as i32) << 16])
-    }
-
-    /// From floats, each by [`fx`].
-    pub const fn from_f32(x: f32, y: f32, z: f32) -> Self {
-        Self::new(fx(x), fx(y), fx(z))
-    }
-
-    /// x, y and z.
-    pub const fn to_array(self) -> [Fx; 3] {
-        [self.x, self.y, self.z]
-    }
-
-    pub(crate) const fn from_bits([x, y, z]: [i32; 3]) -> Self {
-        Self::new(Fx::from_bits(x), Fx::from_bits(y), Fx::from_bits(z))
-    }
-
-    pub(crate) const fn to_bits(self) -> [i32; 3] {
-        [self.x.to_bits(), self.y.to_bits(), self.z.to_bits()]
-    }
-
-    /// `self + other`, for constants.
-    pub const fn plus(self, other: Self) -> Self {
-        let (x, y) = (
-            self.x.saturating_add(other.x),
-            self.y.saturating_add(other.y),
-        );
-        Self::new(x, y, self.z.saturating_add(other.z))
-    }
-
-    /// `self - other`, for constants.
-    pub const fn minus(self, other: Self) -> Self {
-        let (x, y) = (
-            self.x.saturating_sub(other.x),
-            self.y.saturating_sub(other.y),
-        );
-        Self::new(x, y, self.z.saturating_sub(other.z))
-    }
-
-    /// `self * factor`, for constants.
-    pub const fn times(self, factor: Fx) -> Self {
-        let (x, y) = (
-            narrow(product(self.x, factor)),
-            narrow(product(self.y, factor)),
-        );
-        Self::new(x, y, narrow(product(self.z, factor)))
-    }
-
-    /// The dot product.
-    pub const fn dot(self, other: Self) -> Fx {
-        let sum = product(self.x, other.x).saturating_add(product(self.y, other.y));
-        narrow(sum.saturating_add(product(self.z, other.z)))
-    }
-
-    /// The cross product.
+    /// The cross product, to the nearest step.
     pub const fn cross(self, other: Self) -> Self {
         Self::new(
             narrow(product(self.y, other.z) - product(self.z, other.y)),
@@ -103,78 +258,36 @@ impl Vec3 {
         )
     }
 
-    /// The length.
-    pub const fn length(self) -> Fx {
-        Fx::from_bits(saturate(self.square().isqrt() as i64))
+    /// Without z.
+    #[inline]
+    pub const fn xy(self) -> Vec2 {
+        Vec2::new(self.x, self.y)
     }
 
-    /// The same direction with length 1; the zero vector stays as it is.
-    pub const fn normalized(self) -> Self {
-        let [x, y, z] = self.to_bits();
-        // Lengthening a short vector first keeps the rounding of its length out of the result.
-        let longest = x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs();
-        let up = longest.leading_zeros().saturating_sub(2);
-        let long = Self::from_bits([x << up, y << up, z << up]);
-        let length = long.square().isqrt();
-        Self::new(
-            share(long.x, length),
-            share(long.y, length),
-            share(long.z, length),
-        )
+    /// Without y: the place on the ground.
+    #[inline]
+    pub const fn xz(self) -> Vec2 {
+        Vec2::new(self.x, self.z)
     }
 
-    const fn square(self) -> u64 {
-        let (x, y) = (
-            product(self.x, self.x) as u64,
-            product(self.y, self.y) as u64,
-        );
-        x + y + product(self.z, self.z) as u64
+    /// With a fourth component.
+    #[inline]
+    pub fn extend(self, w: impl Into<Scalar>) -> Vec4 {
+        vec4(self.x, self.y, self.z, w)
     }
 }
 
-const fn share(part: Fx, whole: u64) -> Fx {
-    let magnitude = (part.to_bits().unsigned_abs() as u64) << 16;
-    match (magnitude + whole / 2).checked_div(whole) {
-        Some(bits) => Fx::from_bits(bits as i32 * part.to_bits().signum()),
-        None => Fx::ZERO,
+impl Vec4 {
+    /// The first two components.
+    #[inline]
+    pub const fn xy(self) -> Vec2 {
+        Vec2::new(self.x, self.y)
     }
-}
 
-impl From<[Fx; 3]> for Vec3 {
-    fn from([x, y, z]: [Fx; 3]) -> Self {
-        Self { x, y, z }
-    }
-}
-
-impl Add for Vec3 {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        self.plus(other)
-    }
-}
-
-impl Sub for Vec3 {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self.minus(other)
-    }
-}
-
-impl Neg for Vec3 {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self::ZERO.minus(self)
-    }
-}
-
-impl Mul<Fx> for Vec3 {
-    type Output = Self;
-
-    fn mul(self, factor: Fx) -> Self {
-        self.times(factor)
+    /// The first three components.
+    #[inline]
+    pub const fn xyz(self) -> Vec3 {
+        Vec3::new(self.x, self.y, self.z)
     }
 }
 
