@@ -6,9 +6,9 @@ use std::{env, fs};
 
 use serigraph::{Blend, BlendOp, ColorMask, Offset, State, Stencil};
 
-use crate::diagnostic::printable;
+use crate::diagnostic::{Error, Severity, printable};
+use crate::material::Material;
 use crate::print::stencil_keys;
-use crate::{Error, Material, Severity};
 
 impl Material {
     /// Writes [`to_rust`](Self::to_rust) to `OUT_DIR/NAME.rs`, has Cargo watch the shader file, and
@@ -61,7 +61,7 @@ impl Material {
     ///
     /// | Constant | Type | |
     /// |---|---|---|
-    /// | `QUEUE` | `Queue` | |
+    /// | `QUEUE` | `Queue` | for `Passes::in_queue`; blend state never changes it |
     /// | `PASSES` | `[State; N]` | to pair with shaders by `Pass::state` |
     /// | `SHADOW_CASTER` | `State` | if the file has one |
     /// | `MAIN_COLOR` | `Rgba` | if the file has one |

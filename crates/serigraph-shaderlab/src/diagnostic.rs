@@ -30,11 +30,11 @@ pub struct Diagnostic {
     message: String,
     help: Option<String>,
     file: String,
-    place: Option<Place>,
+    location: Option<Location>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Place {
+struct Location {
     line_number: usize,
     column: usize,
     /// The line and the span within it, unless the line is too long to show.
@@ -47,7 +47,7 @@ impl Diagnostic {
         self.severity
     }
 
-    /// What is the matter, in one line.
+    /// The problem, in one line.
     pub fn message(&self) -> &str {
         &self.message
     }
@@ -59,9 +59,9 @@ impl Diagnostic {
 
     /// The line and the column in characters, both from 1, unless it is about the whole file.
     pub fn position(&self) -> Option<(usize, usize)> {
-        self.place
+        self.location
             .as_ref()
-            .map(|place| (place.line_number, place.column))
+            .map(|location| (location.line_number, location.column))
     }
 
     /// The diagnostic in one line: `FILE:LINE:COLUMN: MESSAGE; HELP`.
@@ -86,9 +86,9 @@ impl fmt::Display for Diagnostic {
             Severity::Error => Level::ERROR,
         };
         let mut group = Group::with_title(level.primary_title(&self.message));
-        group = match &self.place {
+        group = match &self.location {
             None => group.element(Origin::path(&self.file)),
-            Some(Place {
+            Some(Location {
                 line_number,
                 column,
                 excerpt: None,
@@ -97,7 +97,7 @@ impl fmt::Display for Diagnostic {
                     .line(*line_number)
                     .char_column(*column),
             ),
-            Some(Place {
+            Some(Location {
                 line_number,
                 excerpt: Some((line, span)),
                 ..
@@ -202,15 +202,15 @@ impl Finding {
         if word.len() > LONGEST_WORD {
             return self;
         }
-        let likeness = |choice: &str| {
+        let similarity = |choice: &str| {
             strsim::normalized_damerau_levenshtein(&word.to_lowercase(), &choice.to_lowercase())
         };
         let scored = choices
             .into_iter()
             .filter(|choice| choice.len() <= LONGEST_WORD)
-            .map(|choice| (likeness(choice), choice));
+            .map(|choice| (similarity(choice), choice));
         match scored.min_by(|a, b| b.0.total_cmp(&a.0)) {
-            Some((likeness, choice)) if likeness >= 0.5 => {
+            Some((similarity, choice)) if similarity >= 0.5 => {
                 self.help(format!("did you mean {}?", quoted(choice)))
             }
             _ => self,
@@ -219,12 +219,12 @@ impl Finding {
 
     fn locate(self, file: &str, text: &str) -> Diagnostic {
         const LONGEST_LINE: usize = 4096;
-        let place = self.span.map(|span| {
+        let location = self.span.map(|span| {
             let before = &text[..span.start];
             let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
             let line = text[line_start..].lines().next().unwrap_or_default();
             let within = span.start - line_start..(span.end - line_start).min(line.len());
-            Place {
+            Location {
                 line_number: before.matches('\n').count() + 1,
                 column: before[line_start..].chars().count() + 1,
                 excerpt: (line.len() <= LONGEST_LINE).then(|| (line.to_owned(), within)),
@@ -236,7 +236,7 @@ impl Finding {
             message: printable(&self.message),
             help,
             file: printable(file),
-            place,
+            location,
         }
     }
 }
@@ -250,7 +250,7 @@ pub(crate) struct Log {
 }
 
 impl Log {
-    /// Repeats are dropped: an inherited command is met once for each pass.
+    /// Repeats are dropped: an inherited command is resolved once for each pass.
     pub(crate) fn push(&mut self, finding: Finding) {
         if !self.findings.contains(&finding) {
             let count = &mut self.counts[finding.severity as usize];
@@ -265,8 +265,8 @@ impl Log {
         self.counts[Severity::Error as usize] > 0
     }
 
-    /// Whether there are so many errors that looking for more is a waste.
-    pub(crate) fn is_flooded(&self) -> bool {
+    /// Whether more errors were found than can be shown, so that parsing may stop.
+    pub(crate) fn has_too_many_errors(&self) -> bool {
         self.counts[Severity::Error as usize] > MAX_KEPT
     }
 
@@ -311,7 +311,7 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// The user's text with nothing that could end a line or steer a terminal.
+/// The user's text without control characters, which could end a line or affect a terminal.
 pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }

@@ -1,8 +1,8 @@
-//! Passes that look right and cannot work, where the state alone proves it.
+//! Warns of passes whose state shows that they cannot work.
 //!
 //! The stencil is followed through the passes as the set of values that a pixel can hold, starting
 //! from a cleared buffer. A test that gives the same answer for all of them, although earlier passes
-//! set out to mark the bits it reads, is a mistake. A test on bits that this shader never wrote is
+//! write the bits it reads, is a mistake. A test on bits that this shader never wrote is
 //! not: another object may write them.
 
 use std::collections::BTreeSet;
@@ -21,16 +21,16 @@ pub(crate) fn check(passes: impl Iterator<Item = (State, Span)>, log: &mut Log) 
         let writes_stencil = any_value
             .iter()
             .any(|&stored| results(state, stored).any(|new| new != stored));
-        let possible = answers(state, &any_value);
+        let possible = outcomes(state, &any_value);
         if let Some(reason) = why_nothing_is_stored(state, &possible).filter(|_| !writes_stencil) {
             log.push(Finding::warning(
                 span,
                 format!("pass {index} can never change anything: {reason}"),
             ));
         } else if let ([true, false] | [false, true], [true, true]) =
-            (answers(state, &values), possible)
+            (outcomes(state, &values), possible)
         {
-            let always_passes = answers(state, &values)[1];
+            let always_passes = outcomes(state, &values)[1];
             if marked_bits & stencil.get_read_mask() != 0 {
                 log.push(constant_test(index, span, always_passes, &values));
             } else if !always_passes {
@@ -55,7 +55,7 @@ fn faces(state: State) -> impl Iterator<Item = Face> {
 }
 
 /// Whether the stencil test can fail, and whether it can pass, on one of `values`.
-fn answers(state: State, values: &BTreeSet<u8>) -> [bool; 2] {
+fn outcomes(state: State, values: &BTreeSet<u8>) -> [bool; 2] {
     [false, true].map(|answer| {
         faces(state).any(|face| {
             values

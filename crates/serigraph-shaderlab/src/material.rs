@@ -1,8 +1,8 @@
-//! What a file comes to once its properties have values.
+//! A shader file after its properties are given values.
 
 use serigraph::{Queue, Rgba, State};
 
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 
 /// A shader file with values for its properties: a queue, and the passes to draw in it.
 ///
@@ -85,7 +85,7 @@ pub enum Property {
 /// One pass of a [`Material`].
 ///
 /// [`state`](Self::state) is what the file says. The rest is guessed from the names that the program
-/// uses, to help a Rust shader stand in for it.
+/// uses, to help choose a Rust shader for it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pass {
     pub(crate) name: Option<String>,
@@ -135,19 +135,19 @@ impl Pass {
     }
 }
 
-/// The Rust shader that stands in for a pass's program.
+/// The Rust shader that replaces a pass's program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Program {
     /// The built-in unlit shader.
     Unlit,
-    /// The built-in Lambert shader, for a pass that takes light.
+    /// The built-in Lambert shader, for a lit pass.
     Lambert,
     /// The one given to [`Reader::program`](crate::Reader::program).
     Named(String),
 }
 
-/// What becomes of the alpha that a pass's shader computes.
+/// How a pass outputs the alpha that its shader computes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OutputAlpha {

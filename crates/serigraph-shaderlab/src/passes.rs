@@ -3,10 +3,10 @@
 use serigraph::{Blend, ColorMask, Queue, State};
 use serigraph_sort::ParseQueueError;
 
-use crate::Pass;
 use crate::diagnostic::{Finding, Log, quoted};
 use crate::lint;
-use crate::shading::Facts;
+use crate::material::Pass;
+use crate::shading::PassInfo;
 use crate::state::Resolver;
 use crate::syntax::{File, Item, PassBlock, Scope, SubShader};
 
@@ -20,7 +20,7 @@ const QUEUES: [&str; 5] = [
 
 /// When Unity runs a pass.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum PassKind {
     Unlit,
     Forward,
     /// Old vertex lighting, which is drawn if there is no forward pass.
@@ -29,19 +29,19 @@ enum Role {
     Other,
 }
 
-const LIGHT_MODES: [(&str, Role); 7] = [
-    ("Always", Role::Unlit),
-    ("SRPDefaultUnlit", Role::Unlit),
-    ("ForwardBase", Role::Forward),
-    ("UniversalForward", Role::Forward),
-    ("UniversalForwardOnly", Role::Forward),
-    ("Vertex", Role::Vertex),
-    ("ShadowCaster", Role::ShadowCaster),
+const LIGHT_MODES: [(&str, PassKind); 7] = [
+    ("Always", PassKind::Unlit),
+    ("SRPDefaultUnlit", PassKind::Unlit),
+    ("ForwardBase", PassKind::Forward),
+    ("UniversalForward", PassKind::Forward),
+    ("UniversalForwardOnly", PassKind::Forward),
+    ("Vertex", PassKind::Vertex),
+    ("ShadowCaster", PassKind::ShadowCaster),
 ];
 
-/// What a SubShader draws.
+/// A SubShader with its inheritance and references resolved.
 #[derive(Default)]
-pub(crate) struct Drawing {
+pub(crate) struct ResolvedSubShader {
     pub(crate) queue: Queue,
     pub(crate) passes: Vec<Pass>,
     pub(crate) shadow_caster: Option<State>,
@@ -49,21 +49,21 @@ pub(crate) struct Drawing {
 
 impl Resolver<'_> {
     /// `queue` overrides the file's. `programs` pairs passes, by name or index, with Rust shaders.
-    pub(crate) fn drawing(
+    pub(crate) fn resolve(
         &mut self,
         file: &File<'_>,
         queue: Option<Queue>,
         programs: &[(String, String)],
-    ) -> Drawing {
-        let drawing = match choose(file, self.log) {
+    ) -> ResolvedSubShader {
+        let resolved = match choose(file, self.log) {
             Some(subshader) => self.subshader(file, subshader, queue, programs),
-            None => Drawing {
+            None => ResolvedSubShader {
                 queue: queue.unwrap_or_default(),
-                ..Drawing::default()
+                ..ResolvedSubShader::default()
             },
         };
         for (key, _) in programs {
-            if !drawing
+            if !resolved
                 .passes
                 .iter()
                 .enumerate()
@@ -74,7 +74,7 @@ impl Resolver<'_> {
                         format!("{index} or {}", quoted(name))
                     })
                 };
-                let labels: Vec<_> = drawing.passes.iter().enumerate().map(label).collect();
+                let labels: Vec<_> = resolved.passes.iter().enumerate().map(label).collect();
                 let error = Finding::error(
                     None,
                     format!("there is no drawn pass {} to give a shader to", quoted(key)),
@@ -86,16 +86,16 @@ impl Resolver<'_> {
                 });
             }
         }
-        drawing
+        resolved
     }
 
-    fn subshader(
+    fn subshader<'a>(
         &mut self,
-        file: &File<'_>,
-        subshader: &SubShader<'_>,
+        file: &File<'a>,
+        subshader: &SubShader<'a>,
         queue: Option<Queue>,
         programs: &[(String, String)],
-    ) -> Drawing {
+    ) -> ResolvedSubShader {
         let no_category = Scope::default();
         let (category, own) = (
             subshader
@@ -103,7 +103,14 @@ impl Resolver<'_> {
                 .map_or(&no_category, |index| &file.categories[index]),
             &subshader.scope,
         );
-        let inherited = own.commands.within(&category.commands);
+        let mut inherited = file.category_commands(subshader);
+        for (scope, child) in [(own, "pass"), (category, "SubShader")] {
+            if let Some((keyword, span)) = scope.trailing_command() {
+                let message = format!("`{keyword}` has no effect, because no {child} follows it");
+                self.log
+                    .push(Finding::warning(span, message).help("state applies in file order"));
+            }
+        }
         for (_, span) in [own, category]
             .into_iter()
             .filter_map(|scope| scope.light_mode.as_ref())
@@ -119,11 +126,11 @@ impl Resolver<'_> {
         let render_type = own.render_type.as_ref().or(category.render_type.as_ref());
         let is_cutout = queue == Queue::ALPHA_TEST
             || render_type.is_some_and(|(name, _)| name.eq_ignore_ascii_case("TransparentCutout"));
-        let has_forward = blocks(subshader).any(|block| role(block) == Role::Forward);
+        let has_forward = blocks(subshader).any(|block| kind(block) == PassKind::Forward);
 
-        let mut drawing = Drawing {
+        let mut resolved = ResolvedSubShader {
             queue,
-            ..Drawing::default()
+            ..ResolvedSubShader::default()
         };
         let mut spans = Vec::new();
         for block in blocks(subshader) {
@@ -133,19 +140,20 @@ impl Resolver<'_> {
                 self.log
                     .push(finding.help("move it to the tags of the SubShader"));
             }
+            inherited = block.preceding.within(&inherited);
             let commands = block.scope.commands.within(&inherited);
-            let role = role(block);
-            if role == Role::ShadowCaster {
-                drawing.shadow_caster = Some(self.state(&commands, block.program.as_ref()));
+            let kind = kind(block);
+            if kind == PassKind::ShadowCaster {
+                resolved.shadow_caster = Some(self.state(&commands, block.program.as_ref()));
             }
-            if matches!(role, Role::Other | Role::ShadowCaster)
-                || role == Role::Vertex && has_forward
+            if matches!(kind, PassKind::Other | PassKind::ShadowCaster)
+                || kind == PassKind::Vertex && has_forward
             {
                 self.log.push(not_drawn(block));
                 continue;
             }
             let (index, state) = (
-                drawing.passes.len(),
+                resolved.passes.len(),
                 self.state(&commands, block.program.as_ref()),
             );
             if block
@@ -155,14 +163,14 @@ impl Resolver<'_> {
                 .is_some_and(|surface| surface.adds_shadow)
             {
                 let depth_only = State::DEFAULT.blend(Blend::OFF.color_mask(ColorMask::NONE));
-                drawing
+                resolved
                     .shadow_caster
                     .get_or_insert(depth_only.cull(state.get_cull()).cutoff(state.get_cutoff()));
             }
             let named = programs
                 .iter()
                 .rfind(|(key, _)| is_key_of(key, index, block.scope.name));
-            drawing.passes.push(self.pass(&Facts {
+            resolved.passes.push(self.pass(&PassInfo {
                 index,
                 block,
                 commands: &commands,
@@ -173,7 +181,7 @@ impl Resolver<'_> {
                     &block.scope.includes,
                 ],
                 state,
-                is_lit: role != Role::Unlit,
+                is_lit: kind != PassKind::Unlit,
                 is_cutout,
                 named: named.map(|(_, name)| name.as_str()),
             }));
@@ -188,19 +196,19 @@ impl Resolver<'_> {
             .iter()
             .filter_map(unsupported)
             .for_each(|finding| self.log.push(finding));
-        if drawing.passes.is_empty() {
+        if resolved.passes.is_empty() {
             self.log.push(Finding::warning(
                 own.span.clone(),
                 "this SubShader has no pass to draw",
             ));
         }
-        lint::check(drawing.passes.iter().map(Pass::state).zip(spans), self.log);
-        drawing
+        lint::check(resolved.passes.iter().map(Pass::state).zip(spans), self.log);
+        resolved
     }
 }
 
 /// The first SubShader that is meant for a forward render, or else the first.
-fn choose<'a>(file: &'a File<'a>, log: &mut Log) -> Option<&'a SubShader<'a>> {
+fn choose<'f, 'a>(file: &'f File<'a>, log: &mut Log) -> Option<&'f SubShader<'a>> {
     if file.subshaders.is_empty() {
         log.push(match &file.fallback {
             Some((name, span)) => {
@@ -214,7 +222,7 @@ fn choose<'a>(file: &'a File<'a>, log: &mut Log) -> Option<&'a SubShader<'a>> {
         });
     }
     let draws = |item: &Item| match item {
-        Item::Pass(block) => !matches!(role(block), Role::Other | Role::ShadowCaster),
+        Item::Pass(block) => !matches!(kind(block), PassKind::Other | PassKind::ShadowCaster),
         Item::Grab(_) | Item::Use(..) => true,
     };
     let index = file
@@ -242,20 +250,20 @@ fn blocks<'a>(subshader: &'a SubShader<'a>) -> impl Iterator<Item = &'a PassBloc
     })
 }
 
-fn role(block: &PassBlock<'_>) -> Role {
+fn kind(block: &PassBlock<'_>) -> PassKind {
     match block.scope.light_mode {
         None if block
             .program
             .as_ref()
             .is_some_and(|code| code.surface.is_some()) =>
         {
-            Role::Forward
+            PassKind::Forward
         }
-        None | Some(("", _)) => Role::Unlit,
+        None | Some(("", _)) => PassKind::Unlit,
         Some((mode, _)) => LIGHT_MODES
             .iter()
             .find(|(name, _)| name.eq_ignore_ascii_case(mode))
-            .map_or(Role::Other, |&(_, role)| role),
+            .map_or(PassKind::Other, |&(_, kind)| kind),
     }
 }
 
@@ -268,7 +276,7 @@ fn not_drawn(block: &PassBlock<'_>) -> Finding {
             quoted(mode)
         ),
     );
-    // Unity has many more modes than these, so suggest one only for a slip of the finger.
+    // Unity has many more modes than these, so suggest one only for a one-letter typo.
     let is_near = |name: &&str| {
         mode.len() < 32
             && strsim::damerau_levenshtein(&mode.to_lowercase(), &name.to_lowercase()) == 1
@@ -307,7 +315,7 @@ fn read_queue(scope: &Scope<'_>, log: &mut Log) -> Queue {
         let name = text.split(['+', '-']).next().unwrap_or_default().trim();
         let not_a_queue = format!("{} is not a queue", quoted(text));
         log.push(match error {
-            // A common mix-up with `RenderType`, and its meaning is plain.
+            // Authors often confuse this tag with `RenderType`, and mean `Geometry`.
             _ if text.eq_ignore_ascii_case("Opaque") => {
                 Finding::warning(span, format!("{not_a_queue}, so `Geometry` is used"))
             }

@@ -1,10 +1,10 @@
-//! A material as ShaderLab again, with nothing left to inheritance or to properties.
+//! Prints a material as ShaderLab, with inheritance and references resolved.
 
 use std::fmt::{self, Debug, Display, Formatter};
 
 use serigraph::{Blend, BlendOp, Face, Offset, State, Stencil};
 
-use crate::Material;
+use crate::material::Material;
 
 impl Display for Material {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -31,8 +31,8 @@ impl Display for Material {
     }
 }
 
-/// A state as ShaderLab: the five commands that every reader looks for, and the others where they
-/// are not at their default.
+/// A state as ShaderLab: always `Cull`, `ZTest`, `ZWrite`, `Blend` and `ColorMask`, and any other
+/// command that is not at its default.
 pub fn commands(state: State) -> Vec<String> {
     let (depth, blend) = (state.get_depth(), state.get_blend());
     let (color, alpha, offset) = (blend.get_color(), blend.get_alpha(), depth.get_offset());

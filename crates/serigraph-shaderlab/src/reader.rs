@@ -1,4 +1,4 @@
-//! The way in: bytes, to text, to a [`Material`].
+//! Reads a file's bytes into a [`Material`].
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -7,11 +7,11 @@ use std::path::Path;
 
 use serigraph::Queue;
 
-use crate::diagnostic::{Log, printable};
+use crate::diagnostic::{Error, Log, printable};
+use crate::material::Material;
 use crate::state::Resolver;
 use crate::syntax::{self, Item};
 use crate::values::Values;
-use crate::{Error, Material};
 
 /// Hand-written files are a few kilobytes; those that Shader Graph generates reach megabytes.
 const MAX_MEBIBYTES: usize = 4;
@@ -90,7 +90,7 @@ impl Reader {
                 format!("the file is larger than {MAX_MEBIBYTES} MiB"),
             ));
         }
-        // This follows a byte-order mark. Bytes of another code page are harmless in comments.
+        // A byte-order mark overrides the encoding. Bytes of another code page are harmless in comments.
         let (text, ..) = encoding_rs::UTF_8.decode(contents.as_ref());
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
 
@@ -126,16 +126,16 @@ impl Reader {
                 }),
         );
         let values = Values::new(&file.properties, &referenced, &self.settings, log);
-        let drawing = Resolver {
+        let subshader = Resolver {
             values: &values,
             log,
         }
-        .drawing(&file, self.queue, &self.programs);
+        .resolve(&file, self.queue, &self.programs);
         Some(Material {
             name: printable(file.name),
-            queue: drawing.queue,
-            passes: drawing.passes,
-            shadow_caster: drawing.shadow_caster,
+            queue: subshader.queue,
+            passes: subshader.passes,
+            shadow_caster: subshader.shadow_caster,
             properties: values
                 .iter()
                 .map(|(name, value)| (name.into(), value.clone()))

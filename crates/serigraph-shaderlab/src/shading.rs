@@ -1,14 +1,14 @@
-//! Guesses at what a pass's program does, from the names it uses, so that a Rust shader can stand in.
+//! Guesses at what a pass's program does, from the names it uses, to choose a Rust shader for it.
 
 use serigraph::{Blend, Factor, Rgba, State};
 
 use crate::diagnostic::{Finding, printable, quoted};
+use crate::material::{OutputAlpha, Pass, Program, Property};
 use crate::state::Resolver;
 use crate::syntax::{Code, Commands, PassBlock, SurfaceAlpha, Value};
 use crate::values::to_rgba;
-use crate::{OutputAlpha, Pass, Program, Property};
 
-/// Names that a program uses to take light.
+/// Names whose use shows that a program is lit.
 const LIGHTING_WORDS: [&str; 4] = [
     "_WorldSpaceLightPos0",
     "_LightColor0",
@@ -16,15 +16,15 @@ const LIGHTING_WORDS: [&str; 4] = [
     "ShadeVertexLights",
 ];
 
-/// What is known of a pass that is drawn.
-pub(crate) struct Facts<'a> {
+/// A drawn pass, with what it inherits.
+pub(crate) struct PassInfo<'a> {
     pub(crate) index: usize,
     pub(crate) block: &'a PassBlock<'a>,
     pub(crate) commands: &'a Commands<'a>,
     /// The include blocks that the pass's program sees.
     pub(crate) includes: &'a [&'a Code],
     pub(crate) state: State,
-    /// Whether its `LightMode` gives it light.
+    /// Whether its `LightMode` is a lit one.
     pub(crate) is_lit: bool,
     /// Whether the SubShader's tags mark a cut-out.
     pub(crate) is_cutout: bool,
@@ -32,7 +32,7 @@ pub(crate) struct Facts<'a> {
     pub(crate) named: Option<&'a str>,
 }
 
-impl Facts<'_> {
+impl PassInfo<'_> {
     /// Whether the pass itself names `word`.
     fn names(&self, word: &str) -> bool {
         match &self.block.program {
@@ -59,41 +59,41 @@ impl Facts<'_> {
 
 impl Resolver<'_> {
     /// Chooses how a pass is shaded, and tells the user.
-    pub(crate) fn pass(&mut self, facts: &Facts<'_>) -> Pass {
-        let is_lit = match facts.block.program {
-            Some(_) => facts.is_lit || facts.may_use(&LIGHTING_WORDS),
-            None => self.get(&facts.commands.lighting, false),
+    pub(crate) fn pass(&mut self, info: &PassInfo<'_>) -> Pass {
+        let is_lit = match info.block.program {
+            Some(_) => info.is_lit || info.may_use(&LIGHTING_WORDS),
+            None => self.get(&info.commands.lighting, false),
         };
-        let program = match facts.named {
+        let program = match info.named {
             Some(name) => Program::Named(name.into()),
             None if is_lit => Program::Lambert,
             None => Program::Unlit,
         };
-        let (color, is_textured) = self.paint(facts);
+        let (color, is_textured) = self.color_and_texture(info);
         let pass = Pass {
-            name: facts.block.scope.name.map(printable),
-            state: facts.state,
+            name: info.block.scope.name.map(printable),
+            state: info.state,
             program,
             color,
             is_textured,
-            output_alpha: output_alpha(facts),
-            cutoff_hint: self.cutoff_hint(facts),
+            output_alpha: output_alpha(info),
+            cutoff_hint: self.cutoff_hint(info),
         };
-        self.report(facts, &pass);
+        self.report(info, &pass);
         pass
     }
 
     /// The pass's colour, and whether it has a texture.
-    fn paint(&self, facts: &Facts<'_>) -> (Option<Rgba>, bool) {
+    fn color_and_texture(&self, info: &PassInfo<'_>) -> (Option<Rgba>, bool) {
         let main = self.values.main_color();
-        let named = || self.values.iter().filter(|(name, _)| facts.names(name));
+        let named = || self.values.iter().filter(|(name, _)| info.names(name));
         let is_texture = |(_, value): (&str, &Property)| matches!(value, Property::Texture(_));
         let color = main
-            .filter(|(name, _)| facts.names(name))
+            .filter(|(name, _)| info.names(name))
             .map(|(_, color)| color)
             .or_else(|| named().find_map(|(name, _)| self.values.color(name)));
         let is_textured = named().any(is_texture);
-        match (&facts.block.program, &facts.commands.color) {
+        match (&info.block.program, &info.commands.color) {
             (None, Some(Value::Literal(channels, _))) => (Some(to_rgba(*channels)), is_textured),
             (None, Some(Value::Reference(name, _))) => (self.values.color(name), is_textured),
             // The program's body is in an include.
@@ -105,43 +105,43 @@ impl Resolver<'_> {
         }
     }
 
-    fn cutoff_hint(&self, facts: &Facts<'_>) -> Option<u8> {
-        if facts.block.program.is_none() || facts.state.get_cutoff() != 0 {
+    fn cutoff_hint(&self, info: &PassInfo<'_>) -> Option<u8> {
+        if info.block.program.is_none() || info.state.get_cutoff() != 0 {
             return None;
         }
         let declared = self.values.iter().find_map(|(name, value)| match value {
             Property::Number(cutoff) if name.eq_ignore_ascii_case("_Cutoff") => Some(*cutoff),
             _ => None,
         });
-        let cutoff = if facts.is_cutout {
+        let cutoff = if info.is_cutout {
             declared.unwrap_or(0.5)
         } else {
-            declared.filter(|_| discards(facts))?
+            declared.filter(|_| discards(info))?
         };
         Some((cutoff * 255.0).ceil() as u8)
     }
 
-    fn report(&mut self, facts: &Facts<'_>, pass: &Pass) {
-        let index = facts.index;
+    fn report(&mut self, info: &PassInfo<'_>, pass: &Pass) {
+        let index = info.index;
         let shader = match &pass.program {
             Program::Unlit => "the built-in unlit shader".into(),
             Program::Lambert => "the built-in Lambert shader".into(),
             Program::Named(name) => format!("the shader {}", quoted(name)),
         };
-        if let Some(Some(fog)) = &facts.commands.fog {
+        if let Some(Some(fog)) = &info.commands.fog {
             self.log.push(Finding::warning(
                 fog.clone(),
                 "`Fog` is not read from a shader file",
             ));
         }
-        let Some(code) = &facts.block.program else {
-            self.log.push(match &facts.commands.fixed_function {
+        let Some(code) = &info.block.program else {
+            self.log.push(match &info.commands.fixed_function {
                 Some((keyword, span)) => Finding::note(
                     span.clone(),
                     format!("`{keyword}` is approximated: pass {index} uses {shader}"),
                 ),
                 None => Finding::note(
-                    facts.block.scope.span.clone(),
+                    info.block.scope.span.clone(),
                     format!("pass {index} has no program code: it uses {shader}"),
                 ),
             });
@@ -151,7 +151,7 @@ impl Resolver<'_> {
             code.span.clone(),
             format!("program code is not compiled: pass {index} uses {shader}"),
         ));
-        for include in facts
+        for include in info
             .includes
             .iter()
             .filter(|include| include.surface.is_some())
@@ -162,7 +162,7 @@ impl Resolver<'_> {
             );
             self.log.push(finding.help("move it into the program"));
         }
-        if discards(facts) && facts.named.is_none() && facts.state.get_cutoff() == 0 {
+        if discards(info) && info.named.is_none() && info.state.get_cutoff() == 0 {
             let finding = Finding::warning(
                 code.span.clone(),
                 format!("pass {index} may discard pixels, which its state does not show"),
@@ -177,12 +177,12 @@ impl Resolver<'_> {
     }
 }
 
-fn discards(facts: &Facts<'_>) -> bool {
-    facts.may_use(&["clip", "discard"])
+fn discards(info: &PassInfo<'_>) -> bool {
+    info.may_use(&["clip", "discard"])
 }
 
-fn output_alpha(facts: &Facts<'_>) -> OutputAlpha {
-    let surface = facts
+fn output_alpha(info: &PassInfo<'_>) -> OutputAlpha {
+    let surface = info
         .block
         .program
         .as_ref()
@@ -190,7 +190,7 @@ fn output_alpha(facts: &Facts<'_>) -> OutputAlpha {
     let premultiplied = Blend::new(Factor::One, Factor::OneMinusSrcAlpha).get_color();
     match surface {
         Some(surface) if surface.alpha == SurfaceAlpha::Opaque => OutputAlpha::Opaque,
-        _ if facts.state.get_blend().get_color() == premultiplied => OutputAlpha::Premultiplied,
+        _ if info.state.get_blend().get_color() == premultiplied => OutputAlpha::Premultiplied,
         _ => OutputAlpha::Straight,
     }
 }

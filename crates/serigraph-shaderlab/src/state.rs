@@ -1,4 +1,4 @@
-//! From a pass's commands to its render state.
+//! Turns a pass's commands into its render state.
 
 use serigraph::{
     Blend, BlendOp, ColorMask, Compare, Face, Factor, Offset, State, Stencil, StencilOp,
@@ -6,12 +6,12 @@ use serigraph::{
 
 use crate::diagnostic::{Finding, Log};
 use crate::syntax::{
-    Code, Commands, Comparison, Operation, StencilBlock, StencilKey, Surface, SurfaceAlpha, Term,
-    Value,
+    Code, Commands, Comparison, Operand, Operation, StencilBlock, StencilKey, Surface,
+    SurfaceAlpha, Value,
 };
 use crate::values::Values;
 
-/// Reads commands through the values of the properties.
+/// Resolves commands, given the values of the properties.
 pub(crate) struct Resolver<'a> {
     pub(crate) values: &'a Values<'a>,
     pub(crate) log: &'a mut Log,
@@ -77,11 +77,11 @@ impl Resolver<'_> {
         }
     }
 
-    pub(crate) fn read<T: Term>(&mut self, value: &Value<'_, T>) -> Option<T> {
+    pub(crate) fn read<T: Operand>(&mut self, value: &Value<'_, T>) -> Option<T> {
         self.values.read(value, self.log)
     }
 
-    pub(crate) fn get<T: Term>(&mut self, value: &Option<Value<'_, T>>, default: T) -> T {
+    pub(crate) fn get<T: Operand>(&mut self, value: &Option<Value<'_, T>>, default: T) -> T {
         value
             .as_ref()
             .and_then(|value| self.read(value))
@@ -164,7 +164,7 @@ impl Resolver<'_> {
         stencil
     }
 
-    fn stencil_key<T: Term>(
+    fn stencil_key<T: Operand>(
         &mut self,
         name: &str,
         key: &StencilKey<'_, T>,

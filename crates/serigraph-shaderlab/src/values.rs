@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use serigraph::Rgba;
 
-use crate::Property;
 use crate::diagnostic::{Finding, Log, Span, quoted};
-use crate::syntax::{Declaration, Term, Value};
+use crate::material::Property;
+use crate::syntax::{Declaration, Operand, Value};
 
 /// Unity supplies this one: `LEqual` for an interface in the world, `Always` for an overlay.
 const GUI_Z_TEST: &str = "unity_GUIZTestMode";
@@ -14,7 +14,7 @@ const GUI_Z_TEST: &str = "unity_GUIZTestMode";
 /// How many properties an unknown reference is compared with. A file can hold thousands of each.
 const MAX_SUGGESTED: usize = 256;
 
-/// The declared defaults, with the user's settings over them.
+/// The declared defaults, overridden by the user's settings.
 pub(crate) struct Values<'a> {
     declarations: &'a [Declaration<'a>],
     values: HashMap<&'a str, Property>,
@@ -89,10 +89,10 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// What a command's value comes to, or `None` after an error.
-    pub(crate) fn read<T: Term>(&self, value: &Value<'_, T>, log: &mut Log) -> Option<T> {
+    /// A command's value with any reference resolved, or `None` after an error.
+    pub(crate) fn read<T: Operand>(&self, value: &Value<'_, T>, log: &mut Log) -> Option<T> {
         match value {
-            Value::Literal(term, _) => Some(*term),
+            Value::Literal(operand, _) => Some(*operand),
             Value::Reference(name, span) => self
                 .look_up(name, span, log)
                 .map_err(|error| log.push(error))
@@ -100,7 +100,7 @@ impl<'a> Values<'a> {
         }
     }
 
-    fn look_up<T: Term>(&self, name: &str, span: &Span, log: &mut Log) -> Result<T, Finding> {
+    fn look_up<T: Operand>(&self, name: &str, span: &Span, log: &mut Log) -> Result<T, Finding> {
         let value = self.values.get(name).cloned().unwrap_or_else(|| {
             let name_and = |rest| {
                 format!(

@@ -10,9 +10,9 @@ use super::grammar::{
     self, Head, Parsed, Tokens, block, bracket, keyword, next, number, symbol, word,
 };
 use super::lexer::{Kind, Token, references};
+use super::operand::{Comparison, Operand, Operation};
 use super::properties::vector;
 use super::stencil::{self, StencilBlock};
-use super::terms::{Comparison, Operation, Term};
 use super::value::{Value, value};
 use crate::diagnostic::{Finding, Log, Span};
 
@@ -31,14 +31,14 @@ pub(crate) type BlendFactors<'a> = [Value<'a, Factor>; 4];
 /// Declares [`Commands`], whose every field is `None` until its command is mentioned.
 macro_rules! commands {
     ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
-        /// The last mention of each command in one block.
+        /// The last value of each command in a sequence of commands.
         #[derive(Clone, Debug, Default)]
         pub(crate) struct Commands<'a> {
             $($(#[$doc])* pub(crate) $field: Option<$type>,)*
         }
 
         impl Commands<'_> {
-            /// These commands, and those of the enclosing block that they do not mention.
+            /// These commands, and any inherited ones that they do not override.
             pub(crate) fn within(&self, outer: &Self) -> Self {
                 Self { $($field: self.$field.as_ref().or(outer.$field.as_ref()).cloned(),)* }
             }

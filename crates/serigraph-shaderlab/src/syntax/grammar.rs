@@ -38,7 +38,7 @@ pub(super) fn expected(what: &str, input: &Tokens<'_>) -> Finding {
     )
 }
 
-/// Takes one token if `pick` makes something of it.
+/// Takes one token if `pick` accepts it.
 pub(super) fn token<'a, T>(
     what: &str,
     pick: impl Fn(&'a Kind<'a>) -> Option<T>,
@@ -151,7 +151,7 @@ pub(super) fn entries<'a>(
     mut entry: impl FnMut(&mut Tokens<'a>, &mut Log) -> Parsed<()>,
 ) {
     let input = &mut Tokens::new(tokens);
-    while !matches!(next(input).kind, Kind::End) && !log.is_flooded() {
+    while !matches!(next(input).kind, Kind::End) && !log.has_too_many_errors() {
         let start = &next(input).span;
         let Err(error) = entry(input, log) else {
             continue;
@@ -172,7 +172,7 @@ pub(super) fn entries<'a>(
     }
 }
 
-/// What starts an entry of a block of commands.
+/// The keyword that starts a command.
 pub(super) struct Head<'a> {
     pub(super) keyword: &'static str,
     pub(super) span: Span,

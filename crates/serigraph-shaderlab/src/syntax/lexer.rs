@@ -77,7 +77,7 @@ pub(crate) fn tokenize(text: &str) -> Result<Vec<Token<'_>>, Finding> {
     block(&mut LocatingSlice::new(text), None, 0)
 }
 
-/// Adds every name that stands in brackets.
+/// Adds every name that is written in brackets.
 pub(crate) fn references<'a>(tokens: &[Token<'a>], names: &mut BTreeSet<&'a str>) {
     for token in tokens {
         match &token.kind {
@@ -150,7 +150,7 @@ fn block<'a>(
     }
 }
 
-/// Fails only at the end of the file. What opens something and is not closed comes out as a symbol.
+/// Fails only at the end of the file. An unclosed quote or bracket is returned as a symbol.
 fn simple_token<'a>(text: &mut Text<'a>) -> Lexed<Kind<'a>> {
     alt((
         number.map(Kind::Number),

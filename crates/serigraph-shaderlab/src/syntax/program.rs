@@ -1,4 +1,4 @@
-//! The little that is read from program code: the names it uses, and `#pragma surface`.
+//! What is read from program code: the names it uses, and `#pragma surface`.
 
 use std::collections::HashSet;
 
@@ -14,7 +14,7 @@ pub(crate) struct Code {
     words: HashSet<String>,
 }
 
-/// The options of `#pragma surface` that bear on render state.
+/// The options of `#pragma surface` that affect render state.
 #[derive(Debug)]
 pub(crate) struct Surface {
     pub(crate) alpha: SurfaceAlpha,
@@ -45,7 +45,7 @@ impl Code {
             .extend(code.split(|c| !is_word_character(c)).map(str::to_owned));
     }
 
-    /// Whether `word` stands in the code, outside comments.
+    /// Whether `word` occurs in the code, outside comments.
     pub(crate) fn mentions(&self, word: &str) -> bool {
         self.words.contains(word)
     }

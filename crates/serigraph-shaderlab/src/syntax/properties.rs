@@ -7,8 +7,8 @@ use super::grammar::{
     self, Parsed, Tokens, block, bracket, keyword, next, number, string, symbol, word,
 };
 use super::lexer::Token;
-use crate::Property;
 use crate::diagnostic::{Finding, Log};
+use crate::material::Property;
 
 const MAX_PROPERTIES: usize = 4096;
 

@@ -4,7 +4,7 @@ use serigraph::StencilOp;
 
 use super::grammar::{self, Head};
 use super::lexer::Token;
-use super::terms::Comparison;
+use super::operand::Comparison;
 use super::value::{Value, value};
 use crate::diagnostic::{Log, Span};
 

@@ -1,5 +1,6 @@
 //! The blocks of a file: Shader, Category, SubShader and Pass.
 
+use serigraph::ColorMask;
 use winnow::combinator::{alt, opt, separated_pair};
 use winnow::prelude::*;
 
@@ -8,8 +9,9 @@ use super::grammar::{
     self, Head, Parsed, Tokens, block, expected, keyword, next, number, string, symbol,
 };
 use super::lexer::{Kind, Token};
-use super::program::Code;
+use super::program::{Code, SurfaceAlpha};
 use super::properties::{self, Declaration};
+use super::value::Value;
 use crate::diagnostic::{Finding, Log, Span};
 
 const MAX_SUBSHADERS: usize = 256;
@@ -40,9 +42,13 @@ pub(crate) struct Scope<'a> {
     /// The keyword that opens it.
     pub(crate) span: Span,
     pub(crate) name: Option<&'a str>,
+    /// A Pass's own commands. In a Category or SubShader, each child takes the commands above it,
+    /// and only those after the last child are left here.
     pub(crate) commands: Commands<'a>,
+    /// The first of [`commands`](Self::commands).
+    first_command: Option<(&'static str, Span)>,
     pub(crate) includes: Code,
-    /// The only three tags that bear on the picture.
+    /// The three tags that affect the picture. They apply to the whole block.
     pub(crate) queue: Option<(&'a str, Span)>,
     pub(crate) light_mode: Option<(&'a str, Span)>,
     pub(crate) render_type: Option<(&'a str, Span)>,
@@ -52,13 +58,15 @@ pub(crate) struct Scope<'a> {
 pub(crate) struct SubShader<'a> {
     /// An index into [`File::categories`].
     pub(crate) category: Option<usize>,
+    /// The Category's commands between the previous SubShader and this one.
+    pub(crate) preceding: Commands<'a>,
     pub(crate) scope: Scope<'a>,
     pub(crate) items: Vec<Item<'a>>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Item<'a> {
-    /// A `Pass`, or a program that stands in the SubShader for one.
+    /// A `Pass`, or a program written directly in the SubShader.
     Pass(Box<PassBlock<'a>>),
     Grab(Span),
     Use(&'a str, Span),
@@ -66,11 +74,13 @@ pub(crate) enum Item<'a> {
 
 #[derive(Debug)]
 pub(crate) struct PassBlock<'a> {
+    /// The SubShader's commands between the previous pass and this one.
+    pub(crate) preceding: Commands<'a>,
     pub(crate) scope: Scope<'a>,
     pub(crate) program: Option<Code>,
 }
 
-/// What could be understood of the file. The errors go to `log`.
+/// Parses as much of the file as it can. Errors go to `log`.
 pub(crate) fn parse<'a>(tokens: &'a [Token<'a>], log: &mut Log) -> File<'a> {
     let mut file = File::default();
     let input = &mut Tokens::new(tokens);
@@ -101,7 +111,10 @@ impl<'a> File<'a> {
                 match head.keyword {
                     "Properties" => properties::parse(block(input)?, &mut self.properties, log),
                     "Category" => self.parse_category(head.span, block(input)?, log),
-                    "SubShader" => self.parse_subshader(None, head.span, block(input)?, log)?,
+                    "SubShader" => {
+                        let subshader = SubShader::parse(head.span, block(input)?, log);
+                        self.add(subshader)?
+                    }
                     "Fallback" => {
                         let off = keyword(
                             "a shader's name in double quotes, or `Off`",
@@ -125,21 +138,22 @@ impl<'a> File<'a> {
 
     fn parse_category(&mut self, span: Span, tokens: &'a [Token<'a>], log: &mut Log) {
         let index = self.categories.len();
-        let mut scope = Scope {
-            span,
-            ..Scope::default()
-        };
+        let mut scope = Scope::new(span);
         grammar::commands(
             tokens,
             "Category",
             &scope_keywords(&["SubShader"]),
             log,
             |head, input, log| match head.keyword {
-                "SubShader" => self.parse_subshader(Some(index), head.span, block(input)?, log),
+                "SubShader" => self.add(SubShader {
+                    category: Some(index),
+                    preceding: scope.take_commands(),
+                    ..SubShader::parse(head.span, block(input)?, log)
+                }),
                 _ => scope.parse(head, input, log),
             },
         );
-        // One without a SubShader has no effect.
+        // A Category without a SubShader has no effect.
         if self
             .subshaders
             .last()
@@ -149,37 +163,43 @@ impl<'a> File<'a> {
         }
     }
 
-    fn parse_subshader(
-        &mut self,
-        category: Option<usize>,
-        span: Span,
-        tokens: &'a [Token<'a>],
-        log: &mut Log,
-    ) -> Parsed<()> {
+    /// The Category's commands above `subshader`, which must be one of this file's.
+    pub(crate) fn category_commands(&self, subshader: &SubShader<'a>) -> Commands<'a> {
+        let start = subshader.scope.span.start;
+        self.subshaders
+            .iter()
+            .filter(|other| other.category == subshader.category && other.scope.span.start <= start)
+            .fold(Commands::default(), |above, other| {
+                other.preceding.within(&above)
+            })
+    }
+
+    fn add(&mut self, subshader: SubShader<'a>) -> Parsed<()> {
         if self.subshaders.len() == MAX_SUBSHADERS {
             return Err(Finding::error(
                 None,
                 format!("there are more than {MAX_SUBSHADERS} SubShaders"),
             ));
         }
-        let (mut scope, mut items) = (
-            Scope {
-                span,
-                ..Scope::default()
-            },
-            Vec::new(),
-        );
+        self.subshaders.push(subshader);
+        Ok(())
+    }
+}
+
+impl<'a> SubShader<'a> {
+    fn parse(span: Span, tokens: &'a [Token<'a>], log: &mut Log) -> Self {
+        let (mut scope, mut items) = (Scope::new(span), Vec::new());
         let keywords = scope_keywords(&[&["Pass", "GrabPass", "UsePass"], PROGRAMS].concat());
         grammar::commands(tokens, "SubShader", &keywords, log, |head, input, log| {
             let item = match head.keyword {
-                "Pass" => Item::Pass(PassBlock::parse(head.span, block(input)?, log).into()),
+                "Pass" => Item::Pass(Box::new(PassBlock {
+                    preceding: scope.take_commands(),
+                    ..PassBlock::parse(head.span, block(input)?, log)
+                })),
                 "GrabPass" => block(input).map(|_| Item::Grab(head.span))?,
                 "UsePass" => Item::Use(string(input)?, head.span),
                 _ if PROGRAMS.contains(&head.keyword) => {
-                    let mut pass = PassBlock::new(head.span.clone());
-                    pass.program
-                        .get_or_insert_default()
-                        .add(head.span, head.code);
+                    let pass = PassBlock::of_program(head, scope.take_commands());
                     Item::Pass(pass.into())
                 }
                 _ => return scope.parse(head, input, log),
@@ -193,28 +213,41 @@ impl<'a> File<'a> {
             items.push(item);
             Ok(())
         });
-        self.subshaders.push(SubShader {
-            category,
+        Self {
+            category: None,
+            preceding: Commands::default(),
             scope,
             items,
-        });
-        Ok(())
+        }
     }
 }
 
 impl<'a> PassBlock<'a> {
-    fn new(span: Span) -> Self {
+    /// The pass that replaces a program written directly in a SubShader.
+    ///
+    /// For a transparent surface program, Unity writes `ZWrite Off ColorMask RGB` in the SubShader,
+    /// so later passes inherit both. It writes `Blend` inside the generated pass.
+    fn of_program(head: Head<'a>, mut preceding: Commands<'a>) -> Self {
+        let mut code = Code::default();
+        code.add(head.span.clone(), head.code);
+        let alpha = code.surface.as_ref().map(|surface| surface.alpha);
+        if let Some(SurfaceAlpha::Fade | SurfaceAlpha::Premultiplied) = alpha {
+            preceding.z_write = Some(Value::Literal(false, head.span.clone()));
+            preceding.color_mask = Some(Value::Literal(ColorMask::RGB, head.span.clone()));
+        }
         Self {
-            scope: Scope {
-                span,
-                ..Scope::default()
-            },
-            program: None,
+            preceding,
+            scope: Scope::new(head.span),
+            program: Some(code),
         }
     }
 
     fn parse(span: Span, tokens: &'a [Token<'a>], log: &mut Log) -> Self {
-        let mut pass = Self::new(span);
+        let mut pass = Self {
+            preceding: Commands::default(),
+            scope: Scope::new(span),
+            program: None,
+        };
         grammar::commands(
             tokens,
             "Pass",
@@ -239,6 +272,23 @@ fn scope_keywords(own: &[&'static str]) -> Vec<&'static str> {
 }
 
 impl<'a> Scope<'a> {
+    fn new(span: Span) -> Self {
+        Self {
+            span,
+            ..Self::default()
+        }
+    }
+
+    /// In a Category or SubShader, the first command after the last child, which reaches no pass.
+    pub(crate) fn trailing_command(&self) -> Option<(&'static str, Span)> {
+        self.first_command.clone()
+    }
+
+    fn take_commands(&mut self) -> Commands<'a> {
+        self.first_command = None;
+        std::mem::take(&mut self.commands)
+    }
+
     fn parse(&mut self, head: Head<'a>, input: &mut Tokens<'a>, log: &mut Log) -> Parsed<()> {
         match head.keyword {
             "Tags" => grammar::entries(block(input)?, &[], log, |input, log| {
@@ -248,7 +298,11 @@ impl<'a> Scope<'a> {
             "LOD" => _ = number(input)?,
             "PackageRequirements" => _ = block(input)?,
             _ if INCLUDES.contains(&head.keyword) => self.includes.add(head.span, head.code),
-            _ => self.commands.parse(head, input, log)?,
+            _ => {
+                self.first_command
+                    .get_or_insert((head.keyword, head.span.clone()));
+                self.commands.parse(head, input, log)?;
+            }
         }
         Ok(())
     }
@@ -262,7 +316,7 @@ impl<'a> Scope<'a> {
             "queue" => self.queue = Some((value, span)),
             "lightmode" => self.light_mode = Some((value, span)),
             "rendertype" => self.render_type = Some((value, span)),
-            // Unknown tags are legal, so a slip of the finger would otherwise go unseen.
+            // Unknown tags are legal, so a typo would otherwise go unnoticed.
             other => {
                 let is_near = |known: &&str| {
                     *known == "Queue" && other == "renderqueue"

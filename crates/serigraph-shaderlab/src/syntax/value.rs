@@ -4,7 +4,7 @@ use winnow::prelude::*;
 
 use super::grammar::{Parsed, Tokens, next, token};
 use super::lexer::{Kind, is_word_character};
-use super::terms::Term;
+use super::operand::Operand;
 use crate::diagnostic::Span;
 
 /// A command's value, written out or as `[_Name]`.
@@ -21,7 +21,7 @@ impl<T> Value<'_, T> {
     }
 }
 
-pub(super) fn value<'a, T: Term>(input: &mut Tokens<'a>) -> Parsed<Value<'a, T>> {
+pub(super) fn value<'a, T: Operand>(input: &mut Tokens<'a>) -> Parsed<Value<'a, T>> {
     let found = next(input);
     let pick = |kind: &'a Kind<'a>| match *kind {
         Kind::Word(word) => Some(Value::Literal(T::from_word(word)?, found.span.clone())),

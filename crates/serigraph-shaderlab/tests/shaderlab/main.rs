@@ -2,6 +2,7 @@
 
 mod commands;
 mod errors;
+mod file_order;
 mod look_alikes;
 mod output;
 mod properties;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use serigraph::{BlendOp, Compare, Factor, StencilOp};
+use serigraph::{BlendOp, Compare, Factor, Passes, Queue, Rgba, StencilOp, Unlit};
 
 use crate::*;
 
@@ -92,4 +92,21 @@ proptest! {
         ));
         prop_assert_eq!(states(&parse(material.to_string()).unwrap()), states(&material));
     }
+}
+
+#[test]
+fn a_file_that_blends_keeps_the_default_queue() {
+    let material = subshader("Pass { ZWrite Off Blend SrcAlpha OneMinusSrcAlpha }");
+    assert_eq!(material.queue(), Queue::GEOMETRY);
+    assert!(
+        material
+            .to_rust()
+            .contains("Queue = serigraph::Queue::new(2000);")
+    );
+
+    // The manual's way to use a generated module.
+    let shader = Unlit::new(Rgba::WHITE);
+    let passes = [serigraph::Pass::new(&shader).state(states(&material)[0])];
+    let paired: Passes<'_> = Passes::new(&passes).in_queue(material.queue());
+    assert_eq!(serigraph::Material::queue(&paired), Queue::GEOMETRY);
 }

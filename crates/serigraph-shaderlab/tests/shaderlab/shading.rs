@@ -101,7 +101,7 @@ fn a_surface_shader_keeps_its_place_among_passes() {
 }
 
 #[test]
-fn each_pass_gets_a_shader_and_a_paint() {
+fn each_pass_gets_a_shader_colour_and_texture() {
     use Program::*;
     let (red, blue, green) = (Some(Rgba::RED), Some(Rgba::BLUE), Some(Rgba::GREEN));
     for (body, expected) in [

@@ -25,8 +25,8 @@ fn the_innermost_mention_wins_and_passes_do_not_leak() {
                 Tags { "RenderType" = "Opaque" } LOD 100
                 ZTest Greater
                 Pass { ZTest Equal Blend Off ZWrite On }
-                Pass { ColorMask RGB }
                 ZWrite Off
+                Pass { ColorMask RGB }
             }
         } }"#,
     )

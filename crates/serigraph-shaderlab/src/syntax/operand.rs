@@ -1,12 +1,12 @@
-//! The values of commands: each has its words, and Unity's numbers for use through properties.
+//! The types of commands' operands, with their words and the numbers that properties use.
 
 use serigraph::{BlendOp, ColorMask, Compare, Cull, Factor, Fx, StencilOp};
 
 /// A type of value that a command takes.
-pub(crate) trait Term: Copy + 'static {
+pub(crate) trait Operand: Copy + 'static {
     /// What an error message calls it.
     const WHAT: &'static str;
-    /// The words that have numbers, in the order of those.
+    /// Its words, indexed by Unity's number for each.
     const WORDS: &'static [(&'static str, Self)] = &[];
     /// Other spellings.
     const ALIASES: &'static [(&'static str, Self)] = &[];
@@ -31,7 +31,7 @@ pub(crate) trait Term: Copy + 'static {
     }
 }
 
-impl Term for f32 {
+impl Operand for f32 {
     const WHAT: &'static str = "a number";
 
     fn from_number(number: f32) -> Option<Self> {
@@ -39,7 +39,7 @@ impl Term for f32 {
     }
 }
 
-impl Term for u8 {
+impl Operand for u8 {
     const WHAT: &'static str = "a whole number from 0 to 255";
 
     fn from_number(number: f32) -> Option<Self> {
@@ -47,7 +47,7 @@ impl Term for u8 {
     }
 }
 
-impl Term for Fx {
+impl Operand for Fx {
     const WHAT: &'static str = "a number from -32768 to 32767";
 
     fn from_number(number: f32) -> Option<Self> {
@@ -55,13 +55,13 @@ impl Term for Fx {
     }
 }
 
-impl Term for bool {
+impl Operand for bool {
     const WHAT: &'static str = "`On` or `Off`";
     const WORDS: &'static [(&'static str, Self)] = &[("Off", false), ("On", true)];
     const ALIASES: &'static [(&'static str, Self)] = &[("False", false), ("True", true)];
 }
 
-impl Term for Cull {
+impl Operand for Cull {
     const WHAT: &'static str = "`Back`, `Front` or `Off`";
     const WORDS: &'static [(&'static str, Self)] = &[
         ("Off", Self::Off),
@@ -74,7 +74,7 @@ impl Term for Cull {
 /// `None` turns the test off.
 pub(crate) type Comparison = Option<Compare>;
 
-impl Term for Comparison {
+impl Operand for Comparison {
     const WHAT: &'static str = "a comparison";
     const WORDS: &'static [(&'static str, Self)] = &[
         ("Disabled", None),
@@ -95,13 +95,13 @@ macro_rules! words {
     ($($variant:ident)*) => { &[$((stringify!($variant), Self::$variant)),*] };
 }
 
-impl Term for StencilOp {
+impl Operand for StencilOp {
     const WHAT: &'static str = "a stencil operation";
     const WORDS: &'static [(&'static str, Self)] =
         words!(Keep Zero Replace IncrSat DecrSat Invert IncrWrap DecrWrap);
 }
 
-impl Term for Factor {
+impl Operand for Factor {
     const WHAT: &'static str = "a blend factor";
     const WORDS: &'static [(&'static str, Self)] = words!(
         Zero One DstColor SrcColor OneMinusDstColor SrcAlpha OneMinusSrcColor DstAlpha OneMinusDstAlpha
@@ -109,7 +109,7 @@ impl Term for Factor {
     );
 }
 
-/// A blend operation, or the name of one of those that only some GPUs have.
+/// A blend operation, or the name of an unsupported logical or advanced one.
 pub(crate) type Operation = Result<BlendOp, &'static str>;
 
 macro_rules! operations {
@@ -118,7 +118,7 @@ macro_rules! operations {
     };
 }
 
-impl Term for Operation {
+impl Operand for Operation {
     const WHAT: &'static str = "a blend operation";
     const WORDS: &'static [(&'static str, Self)] = operations!(
         Add Sub RevSub Min Max;
@@ -137,7 +137,7 @@ const CHANNELS: [(char, u8, ColorMask); 4] = [
     ('A', 1, ColorMask::A),
 ];
 
-impl Term for ColorMask {
+impl Operand for ColorMask {
     const WHAT: &'static str = "`0` or letters of `RGBA`";
 
     fn from_number(number: f32) -> Option<Self> {
