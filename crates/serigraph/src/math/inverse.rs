@@ -2,6 +2,8 @@
 
 use serigraph_raster::internal::mul_wide;
 
+use super::drift::History;
+use super::fx::Fx;
 use super::integer::{bit_length, saturate, scale_into, shift_down};
 use super::transform::Transform;
 use super::vector::Vec3;
@@ -48,8 +50,12 @@ impl Transform {
         let mut inverse = Self {
             rows: cofactors.map(|row| Vec3::from_bits(row.map(divided))),
             origin: Vec3::ZERO,
+            history: self.history.joined(&History::ROTATION),
         };
         inverse.origin = -inverse.vector(self.origin);
+        if self.is_saturated() {
+            inverse.origin.x = Fx::MAX;
+        }
         Some(inverse)
     }
 }

@@ -20,6 +20,7 @@
 
 mod angle;
 mod convert;
+mod drift;
 mod exponential;
 mod functions;
 mod fx;

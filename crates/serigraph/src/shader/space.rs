@@ -67,14 +67,14 @@ impl DrawInfo<'_> {
         };
         let turn = Transform {
             rows: self.view.camera.axes,
-            origin: Vec3::ZERO,
+            ..Transform::IDENTITY
         };
-        VertexMap::new(&from_eye.then(turn), self.grid)
+        VertexMap::new(&from_eye.then_rounded(&turn), self.grid)
     }
 
     /// Takes vertices to the world and then through `from_world`, as into a shadow map.
     pub fn to_space(&self, from_world: &Transform) -> VertexMap {
-        VertexMap::new(&self.transform.then(*from_world), self.grid)
+        VertexMap::new(&self.transform.then_rounded(from_world), self.grid)
     }
 }
 
