@@ -4,9 +4,10 @@ use std::fmt::Write as _;
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
+use serigraph_format::{Cluster, Facet};
+
 use crate::baker::Attribute;
 use crate::error::{Error, ErrorKind, one_line};
-use crate::geometry::adjacency::Facet;
 use crate::geometry::packed::{PackedMesh, Part};
 use crate::rig::Rig;
 use crate::scene::Material;
@@ -64,7 +65,7 @@ impl Asset {
             let triangles: usize = clusters.iter().map(|cluster| cluster.triangles.len()).sum();
             let (name, count) = (self.part_name(part), clusters.len());
             let bytes =
-                vertices * self.vertex_bytes() + 3 * triangles + count * blob::CLUSTER_BYTES;
+                vertices * self.vertex_bytes() + 3 * triangles + count * size_of::<Cluster>();
             rows.push((
                 bytes,
                 format!(
@@ -73,7 +74,7 @@ impl Asset {
             ));
         }
         if !self.facets.is_empty() {
-            rows.push((16 * self.facets.len(), "adjacency".to_owned()));
+            rows.push((size_of_val(&self.facets[..]), "adjacency".to_owned()));
         }
         for texels in &self.textures.texels {
             let (name, width, height, format) =
@@ -110,6 +111,16 @@ impl Asset {
     }
 }
 
+/// What the file calls the things in one part of a model. The blob does not hold these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PartNames {
+    /// Its material.
+    pub material: String,
+    /// The glTF nodes or OBJ objects that its triangles come from, in file order.
+    pub nodes: Vec<String>,
+}
+
 /// A baked model or image.
 #[derive(Clone, Debug)]
 pub struct Baked {
@@ -117,6 +128,7 @@ pub struct Baked {
     items: String,
     report: String,
     triangles: usize,
+    part_names: Vec<PartNames>,
     sources: Sources,
 }
 
@@ -129,6 +141,10 @@ impl Baked {
             items,
             report,
             triangles: asset.mesh.triangles.len(),
+            part_names: Vec::from_iter(asset.mesh.parts.iter().map(|part| PartNames {
+                material: asset.materials[part.key.material].look.name.clone(),
+                nodes: part.nodes.clone(),
+            })),
             sources,
         })
     }
@@ -141,6 +157,11 @@ impl Baked {
     /// The number of triangles.
     pub fn triangles(&self) -> usize {
         self.triangles
+    }
+
+    /// The names in each of the model's parts, in the order of `Model::parts`.
+    pub fn part_names(&self) -> &[PartNames] {
+        &self.part_names
     }
 
     /// What the user should know, such as a missing texture or an ignored feature; one line each.

@@ -1,6 +1,7 @@
-//! Writes the blob that `serigraph::asset` reads. `docs/assets.md` specifies it.
+//! Turns an asset into the records of `serigraph-format`.
 
-use glam::{DAffine3, DVec4};
+use glam::DAffine3;
+use serigraph_format::{self as format, AlphaMode, Fixed, Index, Sections, Span};
 
 use crate::baked::{Asset, BakedMaterial};
 use crate::baker::Attribute;
@@ -9,293 +10,201 @@ use crate::geometry::grid::to_fixed;
 use crate::geometry::packed::{Cluster, PackedVertex};
 use crate::scene::Alpha;
 
-const MAGIC: [u8; 4] = *b"SRGF";
-const VERSION: u32 = 1;
-const HEADER_WORDS: usize = 5;
-/// An index that refers to nothing.
-const NONE: u32 = u32::MAX;
-
-pub(crate) const CLUSTER_BYTES: usize = 24;
-
 pub(crate) fn encode(asset: &Asset) -> Result<Vec<u32>> {
-    let mut blob = Blob::default();
-    blob.mesh(asset)?;
-    blob.materials(asset);
-    blob.animation(asset)?;
-    blob.finish()
+    let mesh = &asset.mesh;
+    let has = |attribute| mesh.attributes.has(attribute);
+    let mut names = Vec::new();
+    let parts = parts(asset, &mut names)?;
+    let animation = Animation::of(asset, &mut names)?;
+    let (textures, texel_data) = textures(asset);
+    let grid = format::Grid {
+        center: fixed(mesh.grid.center.to_array())?,
+        exponent: mesh.grid.exponent,
+        half_extents: mesh.grid.half_extents.map(i32::from),
+    };
+    let vertices = &mesh.vertices;
+    let sections = Sections {
+        grid: &[grid],
+        positions: &attribute(vertices, true, |v| v.position),
+        normals: &attribute(vertices, has(Attribute::Normal), |v| v.normal),
+        outline_normals: &attribute(vertices, asset.has_outline_normals, |v| v.smooth_normal),
+        uvs: &attribute(vertices, has(Attribute::Uv), |v| v.uv),
+        colors: &attribute(vertices, has(Attribute::Color), |v| {
+            u32::from_le_bytes(v.color)
+        }),
+        triangles: &mesh.triangles,
+        clusters: &Vec::from_iter(mesh.clusters.iter().map(cluster)),
+        facets: &asset.facets,
+        names: &names,
+        part_ends: &Vec::from_iter(mesh.parts.iter().map(|part| part.clusters.end as u32)),
+        parts: &parts,
+        materials: &Vec::from_iter(asset.materials.iter().map(material)),
+        texel_data: &texel_data,
+        textures: &textures,
+        joints: &animation.joints,
+        keys: &animation.keys,
+        tracks: &animation.tracks,
+        clips: &animation.clips,
+        ..Sections::default()
+    };
+    Error::check_limit(sections.bytes(), i32::MAX as usize, "bytes when baked")?;
+    let mut words = Vec::new();
+    sections.write(&mut words);
+    Ok(words)
+}
+
+/// One element for each vertex, or none.
+fn attribute<E>(vertices: &[PackedVertex], is_kept: bool, of: fn(&PackedVertex) -> E) -> Vec<E> {
+    vertices.iter().filter(|_| is_kept).map(of).collect()
+}
+
+/// The grid has been checked already, so only a joint or a key can fail.
+fn fixed<const N: usize>(values: [f64; N]) -> Result<[Fixed; N]> {
+    let bits = values.map(to_fixed);
+    if bits.contains(&None) {
+        let cause = "has an animated node whose position or scale fixed point cannot hold; \
+                     bake it without clips";
+        return Err(Error::new(ErrorKind::TooLarge, cause));
+    }
+    Ok(bits.map(Option::unwrap_or_default))
+}
+
+/// Appends `bytes`, pads them to a whole word, and returns where they are.
+fn append(data: &mut Vec<u8>, bytes: &[u8]) -> Span {
+    let span = Span::new(data.len()..data.len() + bytes.len());
+    data.extend_from_slice(bytes);
+    data.resize(data.len().next_multiple_of(4), 0);
+    span
+}
+
+fn cluster(cluster: &Cluster) -> format::Cluster {
+    format::Cluster {
+        center: cluster.bounds.center,
+        radius: cluster.bounds.radius,
+        axis: cluster.bounds.axis,
+        spread: cluster.bounds.spread,
+        first_vertex: cluster.vertices.start as u32,
+        first_triangle: cluster.triangles.start as u32,
+        vertex_count: cluster.vertices.len() as u8,
+        triangle_count: cluster.triangles.len() as u8,
+        part: 0,
+    }
+}
+
+fn parts(asset: &Asset, names: &mut Vec<u8>) -> Result<Vec<format::Part>> {
+    let records = asset.mesh.parts.iter().map(|part| {
+        Ok(format::Part {
+            material: Index::new(Some(part.key.material)),
+            joint: Index::new(part.key.joint),
+            center: fixed(part.center.to_array())?,
+            name: append(names, asset.part_name(part).as_bytes()),
+        })
+    });
+    records.collect()
+}
+
+fn material(material: &BakedMaterial) -> format::Material {
+    let look = &material.look;
+    let flag = |is_set: bool, flag: u32| if is_set { flag } else { 0 };
+    let (alpha_mode, cutoff) = match look.alpha {
+        Alpha::Opaque | Alpha::FromTexture => (AlphaMode::Opaque, 0),
+        Alpha::Mask(cutoff) => (AlphaMode::Mask, cutoff.into()),
+        Alpha::Blend => (AlphaMode::Blend, 0),
+    };
+    format::Material {
+        color: u32::from_le_bytes(look.color),
+        texture: Index::new(material.texture),
+        flags: flag(look.lit, format::Material::LIT)
+            | flag(look.double_sided, format::Material::DOUBLE_SIDED)
+            | flag(material.vertex_colors, format::Material::VERTEX_COLORS),
+        alpha_mode: alpha_mode as u32,
+        cutoff,
+        texel_density: to_fixed(material.texel_density).unwrap_or(Fixed::MAX),
+    }
+}
+
+/// The records, and the words of their texels and palettes.
+fn textures(asset: &Asset) -> (Vec<format::Texture>, Vec<u32>) {
+    let (all, mut data) = (&asset.textures.texels, Vec::new());
+    let spans = Vec::from_iter(all.iter().map(|texels| {
+        [&texels.bytes[..], texels.palette.as_flattened()].map(|bytes| append(&mut data, bytes))
+    }));
+    let records = asset.textures.textures.iter().map(|texture| {
+        let (image, [texels, palette]) = (&all[texture.texels], spans[texture.texels]);
+        format::Texture {
+            format: image.format as u32,
+            width: image.width,
+            height: image.height,
+            levels: image.levels,
+            wrap: texture.wrap.map(|wrap| wrap as u32),
+            filter: asset.filter as u32,
+            texels,
+            palette,
+        }
+    });
+    let words = data.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+    (records.collect(), words.collect())
 }
 
 #[derive(Default)]
-struct Blob {
-    /// Tags and contents, in order of first use.
-    sections: Vec<([u8; 4], Vec<u8>)>,
+struct Animation {
+    joints: Vec<format::Joint>,
+    keys: Vec<format::Key>,
+    tracks: Vec<format::Track>,
+    clips: Vec<format::Clip>,
 }
 
-impl Blob {
-    fn section(&mut self, tag: &[u8; 4]) -> &mut Vec<u8> {
-        let known = self.sections.iter().position(|section| &section.0 == tag);
-        let at = known.unwrap_or(self.sections.len());
-        if known.is_none() {
-            self.sections.push((*tag, Vec::new()));
-        }
-        &mut self.sections[at].1
-    }
-
-    fn words(&mut self, tag: &[u8; 4], words: impl IntoIterator<Item = u32>) {
-        self.section(tag)
-            .extend(words.into_iter().flat_map(u32::to_le_bytes));
-    }
-
-    fn fixed(&mut self, tag: &[u8; 4], values: &[f64]) -> Result<()> {
-        let words: Option<Vec<u32>> = values
-            .iter()
-            .map(|&value| Some(to_fixed(value)? as u32))
-            .collect();
-        let cause = "has an animated node whose position or scale fixed point cannot hold; bake it without clips";
-        self.words(
-            tag,
-            words.ok_or_else(|| Error::new(ErrorKind::TooLarge, cause))?,
-        );
-        Ok(())
-    }
-
-    /// Appends to a section of loose data, and returns the first byte and the number of bytes.
-    fn data(&mut self, tag: &[u8; 4], bytes: &[u8]) -> [u32; 2] {
-        let section = self.section(tag);
-        let start = section.len();
-        section.extend_from_slice(bytes);
-        section.resize(section.len().next_multiple_of(4), 0);
-        [start as u32, bytes.len() as u32]
-    }
-
-    fn mesh(&mut self, asset: &Asset) -> Result<()> {
-        let mesh = &asset.mesh;
-        self.fixed(b"GRID", &mesh.grid.center.to_array())?;
-        self.words(b"GRID", [mesh.grid.exponent as u32]);
-        self.words(b"GRID", mesh.grid.half_extents.map(|steps| steps as u32));
-
-        let vertices = mesh.vertices.iter();
-        let normal = |normal: [i8; 4]| normal.map(|component| component as u8);
-        self.section(b"POSN").extend(
-            vertices
-                .clone()
-                .flat_map(|v| v.position)
-                .flat_map(i16::to_le_bytes),
-        );
-        if mesh.attributes.has(Attribute::Normal) {
-            self.section(b"NORM")
-                .extend(vertices.clone().flat_map(|v| normal(v.normal)));
-        }
-        if asset.has_outline_normals {
-            self.section(b"SMTH")
-                .extend(vertices.clone().flat_map(|v| normal(v.smooth_normal)));
-        }
-        if mesh.attributes.has(Attribute::Uv) {
-            self.section(b"TEXC").extend(
-                vertices
-                    .clone()
-                    .flat_map(|v| v.uv)
-                    .flat_map(i32::to_le_bytes),
-            );
-        }
-        if mesh.attributes.has(Attribute::Color) {
-            self.section(b"COLR")
-                .extend(vertices.flat_map(|v: &PackedVertex| v.color));
-        }
-        self.section(b"TRIS")
-            .extend_from_slice(mesh.triangles.as_flattened());
-        mesh.clusters
-            .iter()
-            .for_each(|cluster| self.cluster(cluster));
-
-        for facet in &asset.facets {
-            let indices = facet.corners.into_iter().chain(facet.neighbors);
-            self.section(b"ADJC").extend(
-                indices
-                    .flat_map(u16::to_le_bytes)
-                    .chain(normal(facet.normal)),
-            );
-        }
-
-        for part in &mesh.parts {
-            let name = self.data(b"NAME", asset.part_name(part).as_bytes());
-            self.words(b"ENDS", [part.clusters.end as u32]);
-            self.words(b"PART", [part.key.material as u32, index(part.key.joint)]);
-            self.fixed(b"PART", &part.center.to_array())?;
-            self.words(b"PART", name);
-        }
-        Ok(())
-    }
-
-    fn cluster(
-        &mut self,
-        Cluster {
-            vertices,
-            triangles,
-            bounds,
-        }: &Cluster,
-    ) {
-        let section = self.section(b"CLUS");
-        section.extend(bounds.center.into_iter().flat_map(i16::to_le_bytes));
-        section.extend(bounds.radius.to_le_bytes());
-        section.extend(bounds.axis.map(|component| component as u8));
-        section.push(bounds.spread);
-        let counts = vertices.len() | triangles.len() << 8;
-        self.words(
-            b"CLUS",
-            [vertices.start, triangles.start, counts].map(|n| n as u32),
-        );
-    }
-
-    fn materials(&mut self, asset: &Asset) {
-        for BakedMaterial {
-            look,
-            texture,
-            vertex_colors,
-            texel_density,
-        } in &asset.materials
-        {
-            let flags = u32::from(look.lit)
-                | u32::from(look.double_sided) << 1
-                | u32::from(*vertex_colors) << 2;
-            let (mode, cutoff) = match look.alpha {
-                Alpha::Opaque | Alpha::FromTexture => (0, 0),
-                Alpha::Mask(cutoff) => (1, cutoff.into()),
-                Alpha::Blend => (2, 0),
-            };
-            self.words(
-                b"MATL",
-                [
-                    u32::from_le_bytes(look.color),
-                    index(*texture),
-                    flags,
-                    mode,
-                    cutoff,
-                ],
-            );
-            self.words(
-                b"MATL",
-                [to_fixed(*texel_density).unwrap_or(i32::MAX) as u32],
-            );
-        }
-        let all = &asset.textures.texels;
-        let places: Vec<_> = (all.iter())
-            .map(|texels| {
-                [
-                    self.data(b"TEXD", &texels.bytes),
-                    self.data(b"TEXD", texels.palette.as_flattened()),
-                ]
-            })
-            .collect();
-        for texture in &asset.textures.textures {
-            let (texels, [u, v]) = (&all[texture.texels], texture.wrap);
-            self.words(
-                b"TEXR",
-                [
-                    texels.format as u32,
-                    texels.width,
-                    texels.height,
-                    texels.levels,
-                ],
-            );
-            self.words(b"TEXR", [u as u32, v as u32, asset.filter as u32]);
-            self.words(b"TEXR", places[texture.texels].into_iter().flatten());
-        }
-    }
-
-    fn animation(&mut self, asset: &Asset) -> Result<()> {
-        let rig = &asset.rig;
-        let rows = |m: DAffine3| {
-            (0..3).flat_map(move |row| m.matrix3.row(row).extend(m.translation[row]).to_array())
-        };
+impl Animation {
+    fn of(asset: &Asset, names: &mut Vec<u8>) -> Result<Self> {
+        let (rig, mut all) = (&asset.rig, Self::default());
         for joint in &rig.joints {
             let baked = rig.bake_joint(joint);
-            let rest = joint
-                .rotation
-                .to_array()
-                .into_iter()
-                .chain(baked.scale.to_array());
-            self.words(b"JOIN", [index(joint.parent)]);
-            self.fixed(
-                b"JOIN",
-                &Vec::from_iter(rows(baked.mount).chain(rows(baked.unbind)).chain(rest)),
-            )?;
+            all.joints.push(format::Joint {
+                parent: Index::new(joint.parent),
+                mount: rows(baked.mount)?,
+                unbind: rows(baked.unbind)?,
+                rotation: fixed(joint.rotation.to_array())?,
+                scale: fixed(baked.scale.to_array())?,
+            });
         }
-        let (mut track_count, mut key_count) = (0, 0);
         for clip in &rig.clips {
-            let mut tracks: Vec<_> = clip.tracks.iter().collect();
+            let mut tracks = Vec::from_iter(&clip.tracks);
             tracks.sort_by_key(|track| (track.joint, track.property));
-            let mut duration = 0;
-            for track in &tracks {
-                let keys = rig.bake_track(track, asset.radius);
-                for &(time, value) in &keys {
-                    duration = duration.max(time);
-                    self.words(b"KEYS", [time]);
-                    self.fixed(b"KEYS", &DVec4::to_array(&value))?;
+            let (first_track, mut duration) = (all.tracks.len(), 0);
+            for track in tracks {
+                let first_key = all.keys.len();
+                for (milliseconds, value) in rig.bake_track(track, asset.radius) {
+                    duration = duration.max(milliseconds);
+                    all.keys.push(format::Key {
+                        milliseconds,
+                        value: fixed(value.to_array())?,
+                    });
                 }
-                self.words(
-                    b"TRAK",
-                    [
-                        track.joint as u32,
-                        track.property as u32,
-                        key_count,
-                        keys.len() as u32,
-                    ],
-                );
-                key_count += keys.len() as u32;
+                all.tracks.push(format::Track {
+                    joint: track.joint as u32,
+                    property: track.property as u32,
+                    keys: Span::new(first_key..all.keys.len()),
+                });
             }
-            let [name, name_bytes] = self.data(b"NAME", clip.name.as_bytes());
-            self.words(
-                b"CLIP",
-                [track_count, tracks.len() as u32, duration, name, name_bytes],
-            );
-            track_count += tracks.len() as u32;
+            all.clips.push(format::Clip {
+                tracks: Span::new(first_track..all.tracks.len()),
+                milliseconds: duration,
+                name: append(names, clip.name.as_bytes()),
+            });
         }
-        Ok(())
-    }
-
-    fn finish(mut self) -> Result<Vec<u32>> {
-        self.sections.retain(|(_, bytes)| !bytes.is_empty());
-        let bytes = self.sections.iter().map(|(_, bytes)| bytes.len()).sum();
-        Error::check_limit(bytes, i32::MAX as usize, "bytes when baked")?;
-
-        let count = self.sections.len();
-        let mut words = vec![0; HEADER_WORDS + 3 * count];
-        for (entry, (tag, mut bytes)) in (HEADER_WORDS..).step_by(3).zip(self.sections) {
-            let place = [
-                u32::from_le_bytes(tag),
-                words.len() as u32,
-                bytes.len() as u32,
-            ];
-            words[entry..entry + 3].copy_from_slice(&place);
-            bytes.resize(bytes.len().next_multiple_of(4), 0);
-            words.extend(
-                bytes
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|&word| u32::from_le_bytes(word)),
-            );
-        }
-        words[4] = count as u32;
-        let header = [
-            u32::from_le_bytes(MAGIC),
-            VERSION,
-            words.len() as u32,
-            checksum(&words[4..]),
-        ];
-        words[..4].copy_from_slice(&header);
-        Ok(words)
+        Ok(all)
     }
 }
 
-fn index(index: Option<usize>) -> u32 {
-    index.map_or(NONE, |index| index as u32)
-}
-
-/// FNV-1a's constants, a word at a time. The rotation carries high bits back down.
-fn checksum(words: &[u32]) -> u32 {
-    words.iter().fold(0x811c_9dc5, |sum: u32, word| {
-        (sum ^ word).wrapping_mul(0x0100_0193).rotate_left(13)
-    })
+fn rows(matrix: DAffine3) -> Result<[[Fixed; 4]; 3]> {
+    let row = |row| {
+        fixed(
+            matrix
+                .matrix3
+                .row(row)
+                .extend(matrix.translation[row])
+                .to_array(),
+        )
+    };
+    Ok([row(0)?, row(1)?, row(2)?])
 }

@@ -33,7 +33,7 @@ mod scene;
 mod sources;
 mod texture;
 
-pub use baked::Baked;
+pub use baked::{Baked, PartNames};
 pub use baker::{Attribute, Baker, Step};
 pub use error::{Error, ErrorKind};
 pub use texture::{Filter, TextureFormat};

@@ -5,6 +5,7 @@
 //! is therefore rescaled to the baked model's units, which keeps every number near one.
 
 use glam::{DAffine3, DQuat, DVec3, DVec4};
+pub(crate) use serigraph_format::Property;
 
 /// The most by which the keys may stray from the file's curve: about a tenth of a degree, a
 /// thousandth of a scale, or a thousandth of the model's radius.
@@ -40,14 +41,6 @@ pub(crate) struct Track {
     pub joint: usize,
     pub property: Property,
     pub curve: Curve,
-}
-
-/// The discriminants are the blob's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Property {
-    Translation = 0,
-    Rotation = 1,
-    Scale = 2,
 }
 
 /// At least one key, in order of time.

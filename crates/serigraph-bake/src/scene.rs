@@ -1,9 +1,10 @@
 //! What every importer produces: triangles in the model's space, grouped by material.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use glam::{DVec3, Vec2, Vec3};
+pub(crate) use serigraph_format::Wrap;
 
 use crate::error::Result;
 use crate::rig::Rig;
@@ -73,6 +74,23 @@ pub(crate) struct Surface {
     pub triangles: Vec<Triangle>,
     pub has_uvs: bool,
     pub has_colors: bool,
+    nodes: Vec<String>,
+}
+
+impl Surface {
+    /// Records that some of its triangles come from this glTF node or OBJ object.
+    pub fn add_node(&mut self, name: &str) {
+        if self.nodes.last().is_none_or(|last| last != name) {
+            self.nodes.push(name.to_owned());
+        }
+    }
+
+    /// In file order, with no repeats.
+    pub fn nodes(&self) -> Vec<String> {
+        let mut seen = HashSet::new();
+        let distinct = self.nodes.iter().filter(|name| seen.insert(*name));
+        distinct.cloned().collect()
+    }
 }
 
 /// Counter-clockwise seen from the front.
@@ -165,14 +183,6 @@ pub(crate) enum AlphaSource {
     Own,
     /// MTL's `map_d`: this image's alpha if it varies, or else its brightness.
     Mask(usize),
-}
-
-/// The discriminants are the blob's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Wrap {
-    Repeat = 0,
-    Clamp = 1,
-    Mirror = 2,
 }
 
 /// An image that has yet to be decoded.

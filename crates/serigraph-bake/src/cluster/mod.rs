@@ -8,12 +8,12 @@ mod grow;
 mod merge;
 
 use glam::Vec3;
+use serigraph_format::Cluster;
 
 pub(crate) use bounds::Bounds;
 
-/// The size of the renderer's vertex buffer.
-pub(crate) const MOST_VERTICES: usize = 48;
-pub(crate) const MOST_TRIANGLES: usize = 64;
+const MOST_VERTICES: usize = Cluster::MOST_VERTICES;
+const MOST_TRIANGLES: usize = Cluster::MOST_TRIANGLES;
 
 /// Whether triangles may be drawn in another order than the file's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,19 +3,12 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
+use serigraph_format::Facet;
 
 use super::packed::{PackedMesh, pack_normal};
 use crate::error::{Error, Result};
 
-/// No neighbour.
-const NONE: u16 = u16::MAX;
-
-pub(crate) struct Facet {
-    pub corners: [u16; 3],
-    /// Across the edge from each corner to the next.
-    pub neighbors: [u16; 3],
-    pub normal: [i8; 4],
-}
+const NONE: u16 = Facet::NO_NEIGHBOR;
 
 /// One for each triangle. An edge is paired with at most one other, which has the same ends and
 /// runs the other way, so the volume of any mesh is closed.

@@ -30,6 +30,7 @@ pub(crate) struct Cluster {
 
 pub(crate) struct Part {
     pub key: SurfaceKey,
+    pub nodes: Vec<String>,
     pub clusters: Range<usize>,
     /// The middle of its bounding box, by which it is sorted.
     pub center: DVec3,
@@ -106,6 +107,7 @@ impl PackedMesh {
         );
         self.parts.push(Part {
             key,
+            nodes: surface.nodes(),
             clusters: first..self.clusters.len(),
             center: self.grid.position(middle),
         });

@@ -1,5 +1,7 @@
 //! Texel formats.
 
+use serigraph_format::TexelFormat;
+
 use super::palette;
 
 /// How a baked texture stores its texels.
@@ -7,17 +9,17 @@ use super::palette;
 #[non_exhaustive]
 pub enum TextureFormat {
     /// Two bytes a texel, opaque. The quickest to draw.
-    Rgb565 = 0,
+    Rgb565 = TexelFormat::Rgb565 as isize,
     /// Four bytes a texel, with alpha.
-    Rgba = 1,
+    Rgba = TexelFormat::Rgba as isize,
     /// One byte of brightness a texel, opaque.
-    Gray8 = 2,
+    Gray8 = TexelFormat::Gray8 as isize,
     /// One byte of alpha a texel, white. An opaque image gives its brightness as alpha.
-    Alpha8 = 3,
+    Alpha8 = TexelFormat::Alpha8 as isize,
     /// One byte a texel, choosing among 256 colours with alpha.
-    Palette8 = 4,
+    Palette8 = TexelFormat::Palette8 as isize,
     /// Half a byte a texel, choosing among 16 colours with alpha.
-    Palette4 = 5,
+    Palette4 = TexelFormat::Palette4 as isize,
 }
 
 impl TextureFormat {

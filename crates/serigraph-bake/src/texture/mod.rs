@@ -18,9 +18,9 @@ use crate::sources::Sources;
 pub enum Filter {
     /// The nearest texel. The quickest.
     #[default]
-    Nearest = 0,
+    Nearest = serigraph_format::Filter::Nearest as isize,
     /// The four nearest texels, mixed.
-    Bilinear = 1,
+    Bilinear = serigraph_format::Filter::Bilinear as isize,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -119,11 +119,21 @@ fn the_code_generated_today_is_the_code_compiled_here() {
 }
 
 #[test]
+fn a_model_that_needs_nothing_new_bakes_to_the_bytes_of_version_1() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/tiles.gltf");
+    let baked = Baker::new().outline_normals().bake(source).unwrap();
+    assert_eq!(baked.words(), v1_words());
+    let slider = &baked.part_names()[2];
+    assert_eq!(slider.material, "paint");
+    assert_eq!(slider.nodes, ["slider"]);
+}
+
+#[test]
 fn damage_gives_a_typed_error() {
     let good = v1_words();
     let open = |words: &[u32]| Model::open(words).err();
     assert_eq!(open(&[]), Some(AssetError::NotAnAsset));
-    assert_eq!(open(&[good[0], 2]), Some(AssetError::TooNew));
+    assert_eq!(open(&[good[0], 3]), Some(AssetError::TooNew));
     assert_eq!(open(&[&good[..], &[u32::MAX; 9]].concat()), None);
     for at in 1..good.len() {
         assert_eq!(open(&good[..at]), Some(AssetError::Truncated));

@@ -2,63 +2,25 @@
 
 use core::time::Duration;
 
-use bytemuck::{Pod, Zeroable};
+use serigraph_format::{self as format, Index, Joint, Key, Property, Track};
 
 use super::Part;
-use super::blob::{Span, some};
+use super::field::{name, some, transform};
 use crate::{Fx, Transform, Vec3};
-
-/// An animated node. Its pose is its parent's times `mount`, translation, rotation and scale.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Joint {
-    /// An earlier joint, or none if out of range.
-    parent: u32,
-    mount: [[Fx; 4]; 3],
-    /// From the model at rest to the joint's space.
-    unbind: [[Fx; 4]; 3],
-    rotation: [Fx; 4],
-    scale: [Fx; 3],
-}
-
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct ClipRecord {
-    /// In order of joint.
-    tracks: Span,
-    milliseconds: u32,
-    name: Span,
-}
-
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Track {
-    joint: u32,
-    /// 0 is translation, 1 rotation and 2 scale.
-    property: u32,
-    keys: Span,
-}
-
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Key {
-    milliseconds: u32,
-    value: [Fx; 4],
-}
 
 /// All of a model's animation.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rig<'a> {
     pub joints: &'a [Joint],
-    pub clips: &'a [ClipRecord],
+    pub clips: &'a [format::Clip],
     pub tracks: &'a [Track],
     pub keys: &'a [Key],
 }
 
 impl<'a> Rig<'a> {
-    pub const fn clip(self, record: &ClipRecord, names: &'a [u8]) -> Option<Clip<'a>> {
+    pub const fn clip(self, record: &format::Clip, names: &'a [u8]) -> Option<Clip<'a>> {
         Some(Clip {
-            name: some!(super::name(record.name, names)),
+            name: some!(name(record.name, names)),
             milliseconds: record.milliseconds,
             joints: self.joints,
             tracks: some!(record.tracks.of(self.tracks)),
@@ -125,25 +87,25 @@ impl Pose<'_> {
         self.of_joint(part.record.joint)
     }
 
-    pub(super) fn of_joint(&self, mut index: u32) -> Transform {
+    pub(super) fn of_joint(&self, mut next: Index) -> Transform {
         let mut joints = self.clip.joints;
-        let unbind = joints
-            .get(index as usize)
-            .map(|joint| Transform::from_rows(joint.unbind));
-        let mut transform = unbind.unwrap_or(Transform::IDENTITY);
+        let mut pose =
+            (next.of(joints)).map_or(Transform::IDENTITY, |joint| transform(joint.unbind));
         // Looking only among earlier joints ends the walk, whatever the blob says.
-        while let Some((earlier, [joint, ..])) = joints.split_at_checked(index as usize) {
-            transform = transform
-                .then(self.local(index, joint))
-                .then(Transform::from_rows(joint.mount));
-            (joints, index) = (earlier, joint.parent);
+        while let Some(index) = next.get()
+            && let Some((earlier, [joint, ..])) = joints.split_at_checked(index)
+        {
+            pose = pose
+                .then(self.local(index as u32, joint))
+                .then(transform(joint.mount));
+            (joints, next) = (earlier, joint.parent);
         }
-        transform
+        pose
     }
 
     fn local(&self, index: u32, joint: &Joint) -> Transform {
-        let (mut translation, mut rotation, mut scale) =
-            (Vec3::ZERO, joint.rotation, joint.scale.into());
+        let (mut translation, mut scale) = (Vec3::ZERO, Vec3::from_bits(joint.scale));
+        let mut rotation = joint.rotation.map(Fx::from_bits);
         let tracks = self.clip.tracks.iter().skip(
             self.clip
                 .tracks
@@ -151,10 +113,15 @@ impl Pose<'_> {
         );
         for track in tracks.take_while(|track| track.joint == index) {
             let keys = track.keys.of(self.clip.keys).unwrap_or_default();
-            match (track.property, interpolate(keys, self.milliseconds)) {
-                (0, Some([x, y, z, _])) => translation = Vec3::new(x, y, z),
-                (1, Some(quaternion)) => rotation = quaternion,
-                (2, Some([x, y, z, _])) => scale = Vec3::new(x, y, z),
+            match (
+                Property::from_code(track.property),
+                interpolate(keys, self.milliseconds),
+            ) {
+                (Some(Property::Translation), Some([x, y, z, _])) => {
+                    translation = Vec3::new(x, y, z)
+                }
+                (Some(Property::Rotation), Some(quaternion)) => rotation = quaternion,
+                (Some(Property::Scale), Some([x, y, z, _])) => scale = Vec3::new(x, y, z),
                 _ => {}
             }
         }
@@ -174,7 +141,7 @@ fn interpolate(keys: &[Key], time: u32) -> Option<[Fx; 4]> {
         keys.split_at_checked(keys.partition_point(|key| key.milliseconds <= time))?;
     let (from, to) = match (past.last(), future.first()) {
         (Some(from), Some(to)) => (from, to),
-        (only, None) | (None, only) => return Some(only?.value),
+        (only, None) | (None, only) => return Some(only?.value.map(Fx::from_bits)),
     };
     let elapsed = u64::from(time.wrapping_sub(from.milliseconds)) << 16;
     let share = elapsed
@@ -182,10 +149,10 @@ fn interpolate(keys: &[Key], time: u32) -> Option<[Fx; 4]> {
         .min(1 << 16);
     let mut value = from.value;
     for (value, to) in value.iter_mut().zip(to.value) {
-        let step = ((i64::from(to.to_bits()) - i64::from(value.to_bits())) * share as i64) >> 16;
-        *value = Fx::from_bits(value.to_bits().wrapping_add(step as i32));
+        let step = ((i64::from(to) - i64::from(*value)) * share as i64) >> 16;
+        *value = value.wrapping_add(step as i32);
     }
-    Some(value)
+    Some(value.map(Fx::from_bits))
 }
 
 /// Where a quaternion takes the axes. Dividing by its squared length stands in for normalising.

@@ -1,33 +1,28 @@
 //! A blob's textures, whose format is known only when it is read.
 
-use bytemuck::{Pod, Zeroable, must_cast_slice};
+use bytemuck::must_cast_slice;
+use serigraph_format::{self as format, Span};
 
-use super::blob::{Span, some};
+use super::field::some;
 use crate::texture::{Alpha8, Gray8, Layout, Palette4, Palette8, Sealed, TexelFormat, Wrap};
 use crate::{Paint, Rgb565, Rgba, Shade, Texture, Uv, Vertex};
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct TextureRecord {
-    format: u32,
-    width: u32,
-    height: u32,
-    levels: u32,
-    wrap: [u32; 2],
-    /// 0 is nearest and 1 bilinear.
-    filter: u32,
-    texels: Span,
-    palette: Span,
-}
+/// A blob's texture, with the ways to read it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TextureRecord<'r>(pub &'r format::Texture);
 
-impl TextureRecord {
+impl TextureRecord<'_> {
     /// `None` if it has another format, or does not fit `data`.
     pub const fn typed<'a, P: TexelFormat>(&self, data: &'a [u32]) -> Option<Texture<'a, P>> {
-        if self.format != P::CODE {
+        if self.0.format != P::CODE {
             return None;
         }
-        match Texture::new(self.width, self.height, some!(self.texels.of_words(data))) {
-            Ok(texture) => Some(texture.palette(some!(self.palette.of_words(data)))),
+        match Texture::new(
+            self.0.width,
+            self.0.height,
+            some!(self.0.texels.of_words(data)),
+        ) {
+            Ok(texture) => Some(texture.palette(some!(self.0.palette.of_words(data)))),
             Err(_) => None,
         }
     }
@@ -35,18 +30,18 @@ impl TextureRecord {
     /// The texture, if drawing it needs no sampler.
     pub fn plain<'a>(&self, data: &'a [u32]) -> Option<Texture<'a, Rgb565>> {
         self.typed(data)
-            .filter(|_| (self.levels, self.wrap, self.filter) == (1, [0; 2], 0))
+            .filter(|_| (self.0.levels, self.0.wrap, self.0.filter) == (1, [0; 2], 0))
     }
 
     /// `None` if the record contradicts itself or `data`.
     pub const fn image<'a>(&self, data: &'a [u32]) -> Option<Image<'a>> {
-        let single = some!(Layout::new(self.width, self.height));
-        let layout = if self.levels == 1 {
+        let single = some!(Layout::new(self.0.width, self.0.height));
+        let layout = if self.0.levels == 1 {
             single
         } else {
             single.mipmapped()
         };
-        let bits = match self.format {
+        let bits = match self.0.format {
             Rgba::CODE => 32,
             Rgb565::CODE => 16,
             Gray8::CODE | Alpha8::CODE | Palette8::CODE => 8,
@@ -54,32 +49,33 @@ impl TextureRecord {
             _ => return None,
         };
         let bytes = (layout.texels_in(layout.levels()) * bits).div_ceil(8);
-        if self.levels != layout.levels() || self.texels.count as usize != bytes || self.filter > 1
+        if self.0.levels != layout.levels()
+            || self.0.texels.count as usize != bytes
+            || self.0.filter > 1
         {
             return None;
         }
         let whole_words = Span {
-            first: self.texels.first,
-            count: self.texels.count.next_multiple_of(4),
+            first: self.0.texels.first,
+            count: self.0.texels.count.next_multiple_of(4),
         };
         Some(Image {
-            format: self.format,
+            format: self.0.format,
             layout,
-            wrap: [some!(wrap(self.wrap[0])), some!(wrap(self.wrap[1]))],
-            bilinear: self.filter == 1,
+            wrap: [some!(wrap(self.0.wrap[0])), some!(wrap(self.0.wrap[1]))],
+            bilinear: self.0.filter == 1,
             texels: some!(whole_words.of_words(data)),
-            palette: some!(self.palette.of_words(data)),
+            palette: some!(self.0.palette.of_words(data)),
         })
     }
 }
 
 const fn wrap(code: u32) -> Option<Wrap> {
-    match code {
-        0 => Some(Wrap::Repeat),
-        1 => Some(Wrap::Clamp),
-        2 => Some(Wrap::Mirror),
-        _ => None,
-    }
+    Some(match some!(format::Wrap::from_code(code)) {
+        format::Wrap::Repeat => Wrap::Repeat,
+        format::Wrap::Clamp => Wrap::Clamp,
+        format::Wrap::Mirror => Wrap::Mirror,
+    })
 }
 
 /// A baked texture of any format, with its wrapping and filter. As a [`Paint`] it shows its

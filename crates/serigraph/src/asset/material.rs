@@ -3,7 +3,7 @@
 //! Three quick shaders serve the common cases, and one general shader the rest. They are linked
 //! only into a program that submits a model.
 
-use bytemuck::{Pod, Zeroable};
+use serigraph_format::{self as format, AlphaMode, Material as Record};
 
 use super::image::{Image, TextureRecord};
 use crate::texture::TexelScale;
@@ -12,74 +12,52 @@ use crate::{
     Queue, Rgb565, Rgba, Shade, Shader, Source, State, Target, Uv, Vertex,
 };
 
-const LIT: u32 = 1;
-const DOUBLE_SIDED: u32 = 2;
-const VERTEX_COLORS: u32 = 4;
-
-const MASK: u32 = 1;
-const BLEND: u32 = 2;
-
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct MaterialRecord {
-    pub color: Rgba,
-    /// None if out of range.
-    pub texture: u32,
-    flags: u32,
-    alpha_mode: u32,
-    cutoff: u32,
-    pub texel_density: Fx,
+const fn alpha_mode(record: &Record) -> AlphaMode {
+    match AlphaMode::from_code(record.alpha_mode) {
+        Some(mode) => mode,
+        None => AlphaMode::Opaque,
+    }
 }
 
-impl MaterialRecord {
-    pub const fn blends(&self) -> bool {
-        self.alpha_mode == BLEND
+pub(super) const fn queue(record: &Record) -> Queue {
+    match alpha_mode(record) {
+        AlphaMode::Opaque => Queue::GEOMETRY,
+        AlphaMode::Mask => Queue::ALPHA_TEST,
+        AlphaMode::Blend => Queue::TRANSPARENT,
     }
+}
 
-    pub const fn queue(&self) -> Queue {
-        match self.alpha_mode {
-            MASK => Queue::ALPHA_TEST,
-            BLEND => Queue::TRANSPARENT,
-            _ => Queue::GEOMETRY,
-        }
+pub(super) const fn state(record: &Record) -> State {
+    let state = State::DEFAULT.cull(if record.has(Record::DOUBLE_SIDED) {
+        Cull::Off
+    } else {
+        Cull::Back
+    });
+    match alpha_mode(record) {
+        AlphaMode::Opaque => state,
+        AlphaMode::Mask => state.cutoff(record.cutoff as u8),
+        AlphaMode::Blend => state.z_write(false).blend(Blend::ALPHA),
     }
+}
 
-    pub const fn state(&self) -> State {
-        let state = State::DEFAULT.cull(if self.has(DOUBLE_SIDED) {
-            Cull::Off
-        } else {
-            Cull::Back
-        });
-        match self.alpha_mode {
-            MASK => state.cutoff(self.cutoff as u8),
-            BLEND => state.z_write(false).blend(Blend::ALPHA),
-            _ => state,
-        }
-    }
-
-    const fn has(&self, flag: u32) -> bool {
-        self.flags & flag != 0
-    }
-
-    /// A back face is lit by its reversed normal, which takes a pass of its own.
-    fn sides(&self) -> &'static [(Light, Cull)] {
-        const FRONT: (Light, Cull) = (Light::Front, Cull::Back);
-        const BACK: (Light, Cull) = (Light::Back, Cull::Front);
-        match (self.has(LIT), self.has(DOUBLE_SIDED)) {
-            (false, false) => &[(Light::Off, Cull::Back)],
-            (false, true) => &[(Light::Off, Cull::Off)],
-            (true, false) => &[FRONT],
-            (true, true) if self.blends() => &[BACK, FRONT],
-            (true, true) => &[FRONT, BACK],
-        }
+/// A back face is lit by its reversed normal, which takes a pass of its own.
+fn sides(record: &Record) -> &'static [(Light, Cull)] {
+    const FRONT: (Light, Cull) = (Light::Front, Cull::Back);
+    const BACK: (Light, Cull) = (Light::Back, Cull::Front);
+    match (record.has(Record::LIT), record.has(Record::DOUBLE_SIDED)) {
+        (false, false) => &[(Light::Off, Cull::Back)],
+        (false, true) => &[(Light::Off, Cull::Off)],
+        (true, false) => &[FRONT],
+        (true, true) if alpha_mode(record) == AlphaMode::Blend => &[BACK, FRONT],
+        (true, true) => &[FRONT, BACK],
     }
 }
 
 /// All of a model's materials, told apart by a draw's variant.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Materials<'a> {
-    pub records: &'a [MaterialRecord],
-    pub textures: &'a [TextureRecord],
+    pub records: &'a [Record],
+    pub textures: &'a [format::Texture],
     pub texel_data: &'a [u32],
 }
 
@@ -92,11 +70,14 @@ impl<T: Target> Material<T> for Materials<'_> {
         let Some(record) = self.records.get(usize::from(variant)) else {
             return;
         };
-        let (color, vertex_colors) = (record.color, record.has(VERTEX_COLORS));
-        let texture = self.textures.get(record.texture as usize);
+        let (color, vertex_colors) = (
+            Rgba::from_bits(record.color),
+            record.has(Record::VERTEX_COLORS),
+        );
+        let texture = record.texture.of(self.textures).map(TextureRecord);
         let plain = texture.and_then(|texture| texture.plain(self.texel_data));
-        for &(light, cull) in record.sides() {
-            let mut run = |pass: Pass<'_, T>| run(pass.state(record.state().cull(cull)));
+        for &(light, cull) in sides(record) {
+            let mut run = |pass: Pass<'_, T>| run(pass.state(state(record).cull(cull)));
             // The quick shaders work in RGB565, which leaves nothing to dither.
             if !T::DITHERS && texture.is_none() && !vertex_colors {
                 let solid = Solid(color.to_rgb565(), color.a());
@@ -111,7 +92,7 @@ impl<T: Target> Material<T> for Materials<'_> {
                 run(Pass::new(&General {
                     tint: Tinted(color, light),
                     image,
-                    texel_density: record.texel_density,
+                    texel_density: Fx::from_bits(record.texel_density),
                 }));
             }
         }

@@ -20,24 +20,25 @@
 //! }
 //! ```
 
-mod blob;
 mod clip;
+mod field;
 mod image;
 mod material;
 mod read;
 mod submit;
 
-pub use blob::AssetError;
 /// For generated code, which has the blob as bytes.
 #[doc(hidden)]
 pub use bytemuck::must_cast as words;
-use bytemuck::{Pod, Zeroable};
 pub use clip::{Clip, Pose};
 pub use image::Image;
+pub use serigraph_format::AssetError;
+use serigraph_format::{self as format, Sections, Span};
 
-use self::blob::{Blob, Span, get, some};
 use self::clip::Rig;
-use self::material::{MaterialRecord, Materials};
+use self::field::{get, name, some};
+use self::image::TextureRecord;
+use self::material::Materials;
 use crate::mesh::Topology;
 use crate::texture::TexelFormat;
 use crate::{Facet, Fx, Mesh, Normal, Queue, Rgba, State, Texture};
@@ -51,36 +52,23 @@ pub struct Model<'a> {
     mesh: Mesh<'a>,
     outline_normals: &'a [Normal],
     facets: &'a [Facet],
-    parts: &'a [PartRecord],
+    parts: &'a [format::Part],
     materials: Materials<'a>,
     rig: Rig<'a>,
     names: &'a [u8],
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-struct PartRecord {
-    material: u32,
-    /// None if out of range.
-    joint: u32,
-    center: [Fx; 3],
-    name: Span,
-}
-
 impl<'a> Model<'a> {
     /// Opens a blob, and verifies its checksum. Words after its end are ignored.
     pub fn open(words: &'a [u32]) -> Result<Self, AssetError> {
-        let blob = Blob::new(words)?;
-        read::model(blob)
-            .filter(|_| blob.checksum_is_right())
-            .ok_or(AssetError::Corrupt)
+        read::model(&Sections::read_checked(words)?).ok_or(AssetError::Corrupt)
     }
 
     /// For generated code, where a panic is a compile error. The checksum would slow the compiler.
     #[doc(hidden)]
     pub const fn from_static(words: &'a [u32]) -> Self {
-        let error = match Blob::new(words) {
-            Ok(blob) => match read::model(blob) {
+        let error = match Sections::read(words) {
+            Ok(sections) => match read::model(&sections) {
                 Some(model) => return model,
                 None => AssetError::Corrupt,
             },
@@ -114,7 +102,12 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// The number of parts, which is the most draw slots that the model takes.
+    /// The most draw slots that the model takes, at rest or in a pose.
+    pub const fn draw_count(&self) -> usize {
+        self.parts.len()
+    }
+
+    /// The number of parts.
     pub const fn part_count(&self) -> usize {
         self.parts.len()
     }
@@ -147,7 +140,7 @@ impl<'a> Model<'a> {
             },
             outline_normals: self.outline_mesh().attributes.normals,
             name: some!(name(record.name, self.names)),
-            material: some!(get(self.materials.records, record.material as usize)),
+            material: some!(record.material.of(self.materials.records)),
             record,
         })
     }
@@ -160,12 +153,12 @@ impl<'a> Model<'a> {
 
     /// One texture, if it exists and has the format `P`.
     pub const fn texture<P: TexelFormat>(&self, index: usize) -> Option<Texture<'a, P>> {
-        some!(get(self.materials.textures, index)).typed(self.materials.texel_data)
+        TextureRecord(some!(get(self.materials.textures, index))).typed(self.materials.texel_data)
     }
 
     /// One texture, whatever its format.
     pub const fn image(&self, index: usize) -> Option<Image<'a>> {
-        some!(get(self.materials.textures, index)).image(self.materials.texel_data)
+        TextureRecord(some!(get(self.materials.textures, index))).image(self.materials.texel_data)
     }
 
     /// One clip.
@@ -185,8 +178,8 @@ pub struct Part<'a> {
     mesh: Mesh<'a>,
     outline_normals: &'a [Normal],
     name: &'a str,
-    material: &'a MaterialRecord,
-    record: &'a PartRecord,
+    material: &'a format::Material,
+    record: &'a format::Part,
 }
 
 impl<'a> Part<'a> {
@@ -209,37 +202,26 @@ impl<'a> Part<'a> {
 
     /// Its material's colour, which multiplies the texture and vertex colours.
     pub const fn color(&self) -> Rgba {
-        self.material.color
+        Rgba::from_bits(self.material.color)
     }
 
     /// The index of its material's [`texture`](Model::texture), if it has one.
     pub const fn texture_index(&self) -> Option<usize> {
-        if self.material.texture == u32::MAX {
-            None
-        } else {
-            Some(self.material.texture as usize)
-        }
+        self.material.texture.get()
     }
 
     /// The mean number of texels along one unit, for [`Mipmapped`](crate::texture::Mipmapped).
     pub const fn texel_density(&self) -> Fx {
-        self.material.texel_density
+        Fx::from_bits(self.material.texel_density)
     }
 
     /// Its material's queue.
     pub const fn queue(&self) -> Queue {
-        self.material.queue()
+        material::queue(self.material)
     }
 
     /// Its material's culling, cutoff, depth writing and blending.
     pub const fn state(&self) -> State {
-        self.material.state()
-    }
-}
-
-const fn name(span: Span, names: &[u8]) -> Option<&str> {
-    match str::from_utf8(some!(span.of(names))) {
-        Ok(name) => Some(name),
-        Err(_) => None,
+        material::state(self.material)
     }
 }

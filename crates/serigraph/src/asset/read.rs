@@ -1,27 +1,31 @@
 //! Finds a model's slices in a blob, and checks that they agree with each other.
 
+use bytemuck::must_cast_slice;
+use serigraph_format::{self as format, Sections, Span};
+
 use super::Model;
-use super::blob::{Blob, Span, get, some};
 use super::clip::Rig;
+use super::field::{get, some};
+use super::image::TextureRecord;
 use super::material::Materials;
 use crate::mesh::{Attributes, Cluster, Grid, Positions, Topology};
 use crate::{Mesh, Vec3};
 
-const MOST_VERTICES: u8 = 48;
-const MOST_TRIANGLES: u8 = 64;
-
-pub(super) const fn model(blob: Blob<'_>) -> Option<Model<'_>> {
-    let positions: &[[i16; 3]] = some!(blob.records::<i16, 3, _>(b"POSN"));
-    let triangles: &[[u8; 3]] = some!(blob.records::<u8, 3, _>(b"TRIS"));
-    let clusters: &[Cluster] = some!(blob.records::<u32, 6, _>(b"CLUS"));
+pub(super) const fn model<'a>(blob: &Sections<'a>) -> Option<Model<'a>> {
+    let &Sections {
+        positions,
+        triangles,
+        clusters,
+        part_ends,
+        ..
+    } = blob;
     let attributes = Attributes {
-        grid: some!(grid(some!(blob.section(b"GRID")))),
+        grid: some!(grid(blob.grid)),
         positions: Positions::OnGrid(positions),
-        normals: some!(one_each(blob.section(b"NORM"), positions)),
-        uvs: some!(one_each(blob.records::<u32, 2, _>(b"TEXC"), positions)),
-        colors: some!(one_each(blob.section(b"COLR"), positions)),
+        normals: must_cast_slice(some!(one_each(blob.normals, positions))),
+        uvs: must_cast_slice(some!(one_each(blob.uvs, positions))),
+        colors: must_cast_slice(some!(one_each(blob.colors, positions))),
     };
-    let part_ends = some!(blob.section(b"ENDS"));
     let model = Model {
         mesh: Mesh {
             attributes,
@@ -31,21 +35,21 @@ pub(super) const fn model(blob: Blob<'_>) -> Option<Model<'_>> {
             },
             part_ends,
         },
-        outline_normals: some!(one_each(blob.section(b"SMTH"), positions)),
-        facets: some!(blob.records::<u16, 8, _>(b"ADJC")),
-        parts: some!(blob.records::<u32, 7, _>(b"PART")),
+        outline_normals: must_cast_slice(some!(one_each(blob.outline_normals, positions))),
+        facets: must_cast_slice(blob.facets),
+        parts: blob.parts,
         materials: Materials {
-            records: some!(blob.records::<u32, 6, _>(b"MATL")),
-            textures: some!(blob.records::<u32, 11, _>(b"TEXR")),
-            texel_data: some!(blob.section(b"TEXD")),
+            records: blob.materials,
+            textures: blob.textures,
+            texel_data: blob.texel_data,
         },
         rig: Rig {
-            joints: some!(blob.records::<u32, 32, _>(b"JOIN")),
-            clips: some!(blob.records::<u32, 5, _>(b"CLIP")),
-            tracks: some!(blob.records::<u32, 4, _>(b"TRAK")),
-            keys: some!(blob.records::<u32, 5, _>(b"KEYS")),
+            joints: blob.joints,
+            clips: blob.clips,
+            tracks: blob.tracks,
+            keys: blob.keys,
         },
-        names: some!(blob.section(b"NAME")),
+        names: blob.names,
     };
     if part_ends.len() != model.parts.len() || model.materials.records.len() > u16::MAX as usize {
         return None;
@@ -67,7 +71,9 @@ pub(super) const fn model(blob: Blob<'_>) -> Option<Model<'_>> {
             }
             .of(triangles)
         );
-        if cluster.vertex_count > MOST_VERTICES || cluster.triangle_count > MOST_TRIANGLES {
+        if cluster.vertex_count as usize > Cluster::MOST_VERTICES
+            || cluster.triangle_count as usize > Cluster::MOST_TRIANGLES
+        {
             return None;
         }
         index += 1;
@@ -79,7 +85,7 @@ pub(super) const fn model(blob: Blob<'_>) -> Option<Model<'_>> {
     }
     index = 0;
     while let Some(texture) = get(model.materials.textures, index) {
-        some!(texture.image(model.materials.texel_data));
+        some!(TextureRecord(texture).image(model.materials.texel_data));
         index += 1;
     }
     index = 0;
@@ -90,29 +96,29 @@ pub(super) const fn model(blob: Blob<'_>) -> Option<Model<'_>> {
     Some(model)
 }
 
-const fn grid(words: &[i32]) -> Option<Grid> {
-    match *words {
-        [
-            x,
-            y,
-            z,
-            exponent @ -30..=0,
-            wide @ 0..=32767,
-            high @ 0..=32767,
-            deep @ 0..=32767,
-        ] => Some(Grid {
-            center: Vec3::from_bits([x, y, z]),
-            half: [wide as i16, high as i16, deep as i16],
-            exponent: exponent as i8,
-        }),
-        _ => None,
-    }
+const fn grid(records: &[format::Grid]) -> Option<Grid> {
+    let &[
+        format::Grid {
+            center,
+            exponent: exponent @ -30..=0,
+            half_extents: [wide @ 0..=32767, high @ 0..=32767, deep @ 0..=32767],
+        },
+    ] = records
+    else {
+        return None;
+    };
+    Some(Grid {
+        center: Vec3::from_bits(center),
+        half: [wide as i16, high as i16, deep as i16],
+        exponent: exponent as i8,
+    })
 }
 
 /// An attribute is absent, or has an element for each vertex.
-const fn one_each<'a, E>(attribute: Option<&'a [E]>, positions: &[[i16; 3]]) -> Option<&'a [E]> {
-    match attribute {
-        Some(elements) if elements.is_empty() || elements.len() == positions.len() => attribute,
-        _ => None,
+const fn one_each<'a, E>(attribute: &'a [E], positions: &[[i16; 3]]) -> Option<&'a [E]> {
+    if attribute.is_empty() || attribute.len() == positions.len() {
+        Some(attribute)
+    } else {
+        None
     }
 }

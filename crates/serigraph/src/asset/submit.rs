@@ -1,8 +1,8 @@
 //! Adds a model's parts to a frame.
 
-use super::{Model, Pose};
+use super::{Model, Pose, material};
 use crate::frame::Appearance;
-use crate::{Error, Frame, Target, Transform};
+use crate::{Error, Frame, Target, Transform, Vec3};
 
 impl<'a, T: Target> Frame<'_, 'a, T> {
     /// Adds a model at rest, in its own materials. Each material takes a slot, and is sorted in
@@ -50,16 +50,12 @@ impl<'a, T: Target> Frame<'_, 'a, T> {
         transform: &Transform,
     ) -> Result<(), Error> {
         let part = model.parts.get(first).ok_or(Error::IndexOutOfRange)?;
-        let material = model
-            .materials
-            .records
-            .get(part.material as usize)
-            .ok_or(Error::IndexOutOfRange)?;
+        let record = (part.material.of(model.materials.records)).ok_or(Error::IndexOutOfRange)?;
         let appearance = Appearance {
             material: &model.materials,
-            variant: part.material as u16,
-            queue: material.queue(),
-            pivot: transform.point(part.center.into()),
+            variant: part.material.get().unwrap_or_default() as u16,
+            queue: material::queue(record),
+            pivot: transform.point(Vec3::from_bits(part.center)),
         };
         let clusters = model.mesh.part(first).start..model.mesh.part(last).end;
         self.submit_range(&model.mesh, clusters, &appearance, transform)

@@ -1,6 +1,9 @@
 //! Which triangles meet at each edge.
 
+use core::mem::offset_of;
+
 use bytemuck::{Pod, Zeroable};
+use serigraph_format::Facet as Record;
 
 use super::{Mesh, Normal, Positions, Topology};
 use crate::{Error, Vec3};
@@ -18,7 +21,13 @@ pub struct Facet {
     normal: Normal,
 }
 
-const NONE: u16 = u16::MAX;
+const NONE: u16 = Record::NO_NEIGHBOR;
+
+// A blob's facets are cast to this type in place.
+const _: () = assert!(
+    offset_of!(Facet, neighbors) == offset_of!(Record, neighbors)
+        && offset_of!(Facet, normal) == offset_of!(Record, normal)
+);
 
 impl Facet {
     /// The facets of a mesh with `N` triangles. Edges meet if their ends have the same positions,

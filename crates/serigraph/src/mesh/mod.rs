@@ -1,6 +1,5 @@
 //! Triangles and their vertices.
 
-mod cluster;
 mod facet;
 mod grid;
 mod tangent;
@@ -8,9 +7,9 @@ mod vertex;
 
 use core::ops::Range;
 
-pub(crate) use cluster::Cluster;
 pub use facet::Facet;
 pub(crate) use grid::Grid;
+pub(crate) use serigraph_format::Cluster;
 pub(crate) use vertex::{Attributes, Positions};
 pub use vertex::{ClipVertex, Normal, Vertex};
 

@@ -170,7 +170,7 @@ impl<const V: usize, const T: usize, const A: usize, const B: usize, const C: us
             first_triangle: 0,
             vertex_count: V as u8,
             triangle_count: 0,
-            reserved: 0,
+            part: 0,
         }; A]; B]; C],
         half: [0; 3],
         patch_count: 0,

@@ -76,6 +76,8 @@ pub(super) fn import(path: &Path, clips: Clips, sources: &mut Sources) -> Result
                 .surfaces
                 .entry(SurfaceKey { material, joint })
                 .or_default();
+            let numbered = format!("node {}", node.index());
+            surface.add_node(node.name().or(mesh.name()).unwrap_or(&numbered));
             primitive::add_to(surface, &file, &primitive, &instance, mapping)?;
         }
     }
