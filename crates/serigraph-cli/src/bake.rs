@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use serigraph_bake::{Attribute, Baker};
+use serigraph_bake::{Attribute, Baker, Outputs};
 
 use crate::options::BakeOptions;
 use crate::output;
@@ -63,7 +63,9 @@ pub fn run(args: &Args) -> Result<()> {
     let target = target.transpose()?;
     let baked = args.options.bake(args.baker(), &args.model)?;
     if let Some((folder, name)) = target {
-        baked.write(folder, name)?;
+        let mut outputs = Outputs::default();
+        baked.add_to(&mut outputs, folder, name)?;
+        output::commit(outputs)?;
     }
     output::print(baked.report())
 }

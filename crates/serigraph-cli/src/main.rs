@@ -3,6 +3,7 @@
 mod bake;
 mod buffer;
 mod inspect;
+mod interrupt;
 mod look;
 mod options;
 mod orbit;

@@ -1,11 +1,15 @@
-//! Writes results, whole or not at all.
+//! Writes results: all of a command's files or none, and never over a file that it read.
+//!
+//! Contents are built in memory, so a command that is interrupted has nothing to clean up.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use image::{ImageEncoder, RgbImage, codecs::png::PngEncoder};
+use image::{ExtendedColorType, ImageEncoder, RgbImage, codecs::png::PngEncoder};
+use serigraph_bake::Outputs;
+
+use crate::interrupt;
 
 /// Prints to stdout. A reader that has stopped listening, as `head` does, is no error.
 pub fn print(text: &str) -> Result<()> {
@@ -17,32 +21,28 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Lets `write` fill a temporary file, which takes the place of `path` once it is complete.
-pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let attempt = || {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        std::fs::create_dir_all(folder)?;
-        // Unlike the default temporary file, this one has ordinary permissions.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        let mut writer = BufWriter::new(file.as_file_mut());
-        write(&mut writer)?;
-        writer
-            .into_inner()
-            .map_err(io::IntoInnerError::into_error)?;
-        file.persist(path).map_err(|failure| failure.error)?;
-        anyhow::Ok(())
-    };
-    attempt().with_context(|| format!("{}: cannot be written", path.display()))
+/// Writes a command's files. Ctrl-C waits until they are all in place.
+pub fn commit(outputs: Outputs) -> Result<()> {
+    Ok(interrupt::deferred(|| outputs.commit())??)
 }
 
-pub fn png(path: &Path, picture: &RgbImage) -> Result<()> {
+/// Writes a command's only file, with the contents that `fill` gives it.
+pub fn write(
+    path: &Path,
+    inputs: Vec<&Path>,
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let mut outputs = Outputs::new(inputs);
+    outputs.check(path)?;
+    let mut bytes = Vec::new();
+    fill(&mut bytes).with_context(|| format!("{}: cannot be written", path.display()))?;
+    outputs.add(path, bytes)?;
+    commit(outputs)
+}
+
+pub fn png(path: &Path, inputs: Vec<&Path>, picture: &RgbImage) -> Result<()> {
     let (width, height) = picture.dimensions();
-    replace(path, |file| {
-        Ok(PngEncoder::new(file).write_image(
-            picture,
-            width,
-            height,
-            image::ExtendedColorType::Rgb8,
-        )?)
+    write(path, inputs, |file| {
+        Ok(PngEncoder::new(file).write_image(picture, width, height, ExtendedColorType::Rgb8)?)
     })
 }

@@ -68,7 +68,12 @@ pub fn run(args: &Args) -> Result<()> {
                 args.frames.is_none(),
                 "--frames is for a GIF; a PNG takes one --frame"
             );
-            output::png(&args.output, &shot.take(&args.source.load()?, args.work)?)
+            let subject = args.source.load()?;
+            output::png(
+                &args.output,
+                subject.files(),
+                &shot.take(&subject, args.work)?,
+            )
         }
         Some("gif") => write_gif(args, &args.source.load()?, shot),
         _ => bail!(
@@ -90,7 +95,7 @@ fn write_gif(args: &Args, subject: &Subject, first: Shot) -> Result<()> {
     let (width, height) = (first.size.width as u16, first.size.height as u16);
     let progress = ProgressBar::new(count.into()).with_finish(ProgressFinish::AndClear);
 
-    output::replace(&args.output, |file| {
+    output::write(&args.output, subject.files(), |file| {
         let mut encoder = gif::Encoder::new(file, width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         for picture in progress.wrap_iter(0..count) {

@@ -1,6 +1,6 @@
 //! What is shown: a built-in scene, or a model on the turntable.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -133,8 +133,7 @@ impl Subject {
     }
 
     /// The files that it was made from.
-    #[cfg(feature = "window")]
-    pub fn files(&self) -> Vec<&std::path::Path> {
+    pub fn files(&self) -> Vec<&Path> {
         match self {
             Self::Scene(_) => Vec::new(),
             Self::Model(exhibit) => {

@@ -67,7 +67,9 @@ pub fn run(args: &Args) -> Result<()> {
         format!("the frame has more than {MOST_FRAGMENTS} fragments; choose a smaller --size")
     })?;
     let summary = summary::of(&subject, args.frame, size, &trace)?;
-    output::replace(&args.output, |file| page::write(file, &summary, &trace))
+    output::write(&args.output, subject.files(), |file| {
+        page::write(file, &summary, &trace)
+    })
 }
 
 /// A stage that keeps a record of the picture instead of showing it.

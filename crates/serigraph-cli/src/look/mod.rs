@@ -210,7 +210,6 @@ impl Look {
         }
     }
 
-    #[cfg(feature = "window")]
     pub fn file(&self) -> Option<&std::path::Path> {
         match &self.style {
             Style::Effect(_) => None,

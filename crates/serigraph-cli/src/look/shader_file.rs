@@ -144,7 +144,6 @@ impl ShaderFile {
         }
     }
 
-    #[cfg(feature = "window")]
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -64,6 +64,6 @@ pub fn run(args: Args) -> Result<()> {
     eprintln!("note: this program was built without the `window` feature");
 
     let path = std::path::absolute(Path::new(FALLBACK_PICTURE))?;
-    output::png(&path, &shot.take(&subject, args.work)?)?;
+    output::png(&path, subject.files(), &shot.take(&subject, args.work)?)?;
     output::print(&format!("wrote {}\n", path.display()))
 }
