@@ -1,8 +1,7 @@
 //! Packs a frame's fragments and changed pixels as columns of words, which `columns.js` reads.
 //!
-//! A column is the differences between neighbours, with all their low bytes first, then the next
-//! bytes and so on; then deflated, and in base 64. Runs of a triangle differ little, so a fragment
-//! takes a few bytes.
+//! Each column is delta-encoded, split into byte planes with the lowest first, deflated, and written
+//! in base 64. Neighbouring fragments differ little, so each takes a few bytes.
 
 use std::io::{self, Write};
 
@@ -12,7 +11,9 @@ use serde_json::{Value, json};
 use serigraph::Face;
 use serigraph::trace::{Contents, FragmentRecord, Trace};
 
-pub fn of(trace: &Trace) -> io::Result<Value> {
+use super::visibility::Visibility;
+
+pub fn of(trace: &Trace, visibilities: &[Visibility]) -> io::Result<Value> {
     let changes = |word: fn(&(u32, Contents)) -> u32| {
         column(
             trace
@@ -34,7 +35,7 @@ pub fn of(trace: &Trace) -> io::Result<Value> {
         "fragments": {
             "pass": fragments(|f| f.pass)?,
             "pixel": fragments(|f| f.pixel)?,
-            "flags": fragments(flags)?,
+            "flags": column(trace.fragments.iter().zip(visibilities).map(flags).collect())?,
             "source": fragments(|f| f.source.map_or(0, |source| source.to_bits()))?,
             "depth": fragments(|f| f.depth)?,
             "before": fragments(|f| color_and_stencil(&f.before))?,
@@ -50,12 +51,14 @@ fn color_and_stencil(contents: &Contents) -> u32 {
     contents.color.with_alpha(contents.stencil).to_bits()
 }
 
-/// From the low bits: two of fate, two of sample, whether it is a back face, whether it has a source.
-fn flags(fragment: &FragmentRecord) -> u32 {
+/// Bits 0 and 1 hold the fate, 2 and 3 the sample, 4 whether it is a back face, 5 whether it has a
+/// source colour, and 6 to 8 the visibility.
+fn flags((fragment, &visibility): (&FragmentRecord, &Visibility)) -> u32 {
     fragment.fate as u32
         | u32::from(fragment.sample) << 2
         | u32::from(fragment.face == Face::Back) << 4
         | u32::from(fragment.source.is_some()) << 5
+        | (visibility as u32) << 6
 }
 
 fn column(mut words: Vec<u32>) -> io::Result<String> {

@@ -3,6 +3,7 @@
 mod columns;
 mod page;
 mod summary;
+mod visibility;
 
 use std::path::PathBuf;
 
@@ -66,13 +67,15 @@ pub fn run(args: &Args) -> Result<()> {
     let trace = recorder.trace.with_context(|| {
         format!("the frame has more than {MOST_FRAGMENTS} fragments; choose a smaller --size")
     })?;
-    let summary = summary::of(&subject, args.frame, size, &trace)?;
+    let visibilities = visibility::of_fragments(&trace);
+    let summary = summary::of(&subject, args.frame, size, &trace, &visibilities)?;
+    let columns = columns::of(&trace, &visibilities)?;
     output::write(&args.output, subject.files(), |file| {
-        page::write(file, &summary, &trace)
+        page::write(file, &summary, &columns)
     })
 }
 
-/// A stage that keeps a record of the picture instead of showing it.
+/// A stage that records the frame's trace instead of showing it.
 struct Recorder {
     size: Size,
     sort: Option<Sort>,
@@ -102,7 +105,7 @@ impl Bands for Recorder {
         Some(&mut self.trace)
     }
 
-    /// It has no bands of its own.
+    /// A trace draws into buffers of its own, so there are no bands.
     fn for_each(&mut self, _: u32, _: DrawBand<'_>) -> Result<(), Error> {
         Ok(())
     }

@@ -7,21 +7,34 @@ use serde_json::{Value, json};
 use serigraph::prelude::{Rgb565, Size};
 use serigraph::trace::{DrawRecord, Fate, PassRecord, Trace};
 
+use super::visibility::{self, Visibility};
 use crate::buffer::COUNT_COLORS;
 use crate::subject::Subject;
 
 /// A draw is named after at most this many of its parts.
 const NAMED_PARTS: usize = 3;
 
-pub fn of(subject: &Subject, frame: u32, size: Size, trace: &Trace) -> Result<Value> {
+pub fn of(
+    subject: &Subject,
+    frame: u32,
+    size: Size,
+    trace: &Trace,
+    visibilities: &[Visibility],
+) -> Result<Value> {
     let parts = subject.part_names()?;
     let draws = trace.draws.iter().map(|record| draw(record, &parts));
-    let passes = trace.passes.iter().map(|record| pass(record, trace));
+    let pixels = visibility::pixels_of_passes(trace, visibilities);
+    let passes = trace
+        .passes
+        .iter()
+        .zip(pixels)
+        .map(|(record, pixels)| pass(record, pixels, trace));
     let steps = trace.steps.iter().map(|step| {
         json!({
             "kind": format!("{:?}", step.kind),
             "passes": Vec::from_iter(step.passes.clone()),
             "changes": step.changes.len(),
+            "fragments": visibility::fragments_of(trace, step).len(),
         })
     });
     Ok(json!({
@@ -59,7 +72,7 @@ fn name_of_parts(names: &[&str], parts: &Range<usize>) -> Option<String> {
     })
 }
 
-fn pass(record: &PassRecord, trace: &Trace) -> Value {
+fn pass(record: &PassRecord, pixels: [usize; 5], trace: &Trace) -> Value {
     let name = trace.draws[record.draw].label.pass.clone();
     let count = |fate: Fate| record.counts[fate as usize];
     json!({
@@ -73,5 +86,11 @@ fn pass(record: &PassRecord, trace: &Trace) -> Value {
         "failedStencil": count(Fate::FailedStencil),
         "failedDepth": count(Fate::FailedDepth),
         "written": count(Fate::Written),
+        "pixels": {
+            "drawnOver": pixels[Visibility::DrawnOver as usize],
+            "underOverlay": pixels[Visibility::UnderOverlay as usize],
+            "blendedOver": pixels[Visibility::BlendedOver as usize],
+            "final": pixels[Visibility::Final as usize],
+        },
     })
 }

@@ -1,6 +1,6 @@
 // Unpacks the columns that columns.rs wrote.
 
-// With no Blob or Response in the way, the page is complete by its load event.
+// Reading the stream directly, without a Blob or Response, finishes before the load event.
 async function inflate(packed) {
   const { readable, writable } = new DecompressionStream("deflate");
   const [reader, writer, chunks] = [readable.getReader(), writable.getWriter(), []];
@@ -18,7 +18,9 @@ async function inflate(packed) {
 
 async function unpackColumn(text) {
   const letters = atob(text);
-  const bytes = await inflate(new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index)));
+  const packed = new Uint8Array(letters.length);
+  for (let index = 0; index < letters.length; index++) packed[index] = letters.charCodeAt(index);
+  const bytes = await inflate(packed);
   const count = bytes.length / 4;
   const words = new Uint32Array(count);
   for (let index = 0, word = 0; index < count; index++) {
@@ -39,8 +41,9 @@ const fateOf = flags => flags & 3;
 const sampleOf = flags => flags >> 2 & 3;
 const isBackFace = flags => (flags & 16) !== 0;
 const hasSource = flags => (flags & 32) !== 0;
+const visibilityOf = flags => flags >> 6 & 7;
 const colorOf = word => word & 0xffffff;
-// A source has its alpha here.
+// In a source colour, this byte is the alpha.
 const stencilOf = word => word >>> 24;
 const channelsOf = word => [word & 255, word >> 8 & 255, word >> 16 & 255];
 

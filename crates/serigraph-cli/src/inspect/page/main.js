@@ -1,85 +1,56 @@
-// Holds the selection, in the address too so that it can be shared, and wires up the controls.
+// Builds the page and connects its controls.
 
-const byId = id => document.getElementById(id);
-const picture = byId("picture");
-const selection = {};
-let buffers;
+const ARROWS = new Map([["ArrowLeft", [-1, 0]], ["ArrowRight", [1, 0]], ["ArrowUp", [0, -1]], ["ArrowDown", [0, 1]]]);
+const PAGE_KEYS = new Map([["PageUp", -1], ["PageDown", 1], ["Home", -Infinity], ["End", Infinity]]);
 
-function fill(id, nodes) {
-  byId(id).replaceChildren();
-  for (const node of nodes) byId(id).append(node);
-}
-
-function select(wanted) {
-  const changed = name => name in wanted && wanted[name] !== selection[name];
-  const [isNewRow, isNewPixel] = [changed("row"), changed("pixel") || !("pixel" in selection)];
-  const { row, view, pixel } = Object.assign(selection, wanted);
-  if (isNewRow) {
-    buffers = buffersAfter(rows[row].step);
-    for (const { canvas, painter } of Object.values(VIEWS)) paint(canvas, painter(rows[row], buffers));
-    fill("details", details(rows[row]));
-    byId("steps").querySelector(`[data-row="${row}"]`).scrollIntoView({ block: "nearest" });
-  }
-  if (isNewPixel) fill("history", pixelHistory(pixel));
-  for (const button of document.querySelectorAll("[data-row]")) {
-    button.ariaCurrent = Number(button.dataset.row) === row;
-    button.classList.toggle("later", Number(button.dataset.row) > row);
-  }
-  for (const [name, { tab }] of Object.entries(VIEWS)) tab.ariaPressed = name === view;
-  picture.getContext("2d").drawImage(VIEWS[view].canvas, 0, 0);
-  fill("legend", VIEWS[view].legend(buffers).map(([color, text]) => element("span", "", chip(color), text)));
-
-  const place = pixel === undefined ? {} : { x: pixel % frame.width, y: Math.floor(pixel / frame.width) };
-  byId("marker").hidden = pixel === undefined;
-  styled(byId("marker"), { left: `${100 * place.x / frame.width}%`, top: `${100 * place.y / frame.height}%` });
-  history.replaceState(null, "", `#${new URLSearchParams({ row, view, ...place })}`);
+function selectAndReveal(row) {
+  select({ row: clamp(row, rows.length) });
+  revealInList(rows[selection.row]);
 }
 
 function selectFromAddress() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const below = (name, end) => /^\d+$/.test(fields.get(name)) && fields.get(name) < end ? Number(fields.get(name)) : undefined;
-  const pixel = below("y", frame.height) * frame.width + below("x", frame.width);
-  select({
-    row: below("row", rows.length) ?? rows.length - 1,
-    view: Object.hasOwn(VIEWS, fields.get("view")) ? fields.get("view") : "color",
-    pixel: Number.isNaN(pixel) ? undefined : pixel,
-  });
+  select(readAddress());
+  revealInList(rows[selection.row]);
+  revealMarker();
 }
 
-// Whole numbers keep every pixel the same size.
-function layOut() {
-  const room = byId("room");
-  const fit = Math.min(room.offsetWidth / frame.width, room.offsetHeight / frame.height);
-  const scale = Number(byId("zoom").value) || Math.floor(fit) || fit;
-  styled(byId("sheet"), { width: `${frame.width * scale}px`, height: `${frame.height * scale}px` });
-  styled(byId("marker"), { width: `${scale}px`, height: `${scale}px` });
+function movePixel([right, down]) {
+  const [x, y] = positionOf(selection.pixel ?? pixelAt(frame.width >> 1, frame.height >> 1));
+  hoveredPixel = undefined;
+  select({ pixel: pixelAt(x + right, y + down) });
+  revealMarker();
 }
 
-const clamp = (value, end) => Math.max(0, Math.min(value, end - 1));
-const pixelAt = (x, y) => clamp(y, frame.height) * frame.width + clamp(x, frame.width);
+function selectHistoryEntry(entry) {
+  setTabStop(byId("events"), entry);
+  selectAndReveal(Number(entry.dataset.row));
+}
 
-function pixelUnder(event) {
-  const box = picture.getBoundingClientRect();
-  return pixelAt(
-    Math.floor((event.clientX - box.left) * frame.width / box.width),
-    Math.floor((event.clientY - box.top) * frame.height / box.height));
+function moveInHistory(entry, down) {
+  const next = (down > 0 ? entry.nextElementSibling : entry.previousElementSibling) ?? entry;
+  selectHistoryEntry(next);
+  reveal(byId("events"), next);
 }
 
 function onKey(event) {
-  const [right, down] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ?? [];
-  const view = Object.keys(VIEWS)[event.key - 1];
-  if (event.target === byId("zoom") || event.ctrlKey || event.altKey || event.metaKey) return;
-  if (view) {
-    select({ view });
-  } else if (down !== undefined && event.target === picture) {
-    const pixel = selection.pixel ?? pixelAt(frame.width >> 1, frame.height >> 1);
-    select({ pixel: pixelAt(pixel % frame.width + right, Math.floor(pixel / frame.width) + down) });
-  } else if (down) {
-    select({ row: clamp(selection.row + down, rows.length) });
-  } else {
-    return;
-  }
+  const { key, target } = event;
+  const [arrow, tab] = [ARROWS.get(key), tabs[key - 1]];
+  if (event.ctrlKey || event.altKey || event.metaKey) return;
+  if (key === "Escape") rows[selection.row].button.focus({ preventScroll: true });
+  // These two use the keys themselves, to choose a zoom and to scroll.
+  else if (target === byId("zoom") || target === byId("details")) return;
+  else if (tab) select({ view: tab.name });
+  else if (PAGE_KEYS.has(key)) selectAndReveal(selection.row + PAGE_KEYS.get(key));
+  else if (arrow && target === picture) movePixel(arrow);
+  else if (arrow?.[1] && target.matches(".event")) moveInHistory(target, arrow[1]);
+  else if (arrow?.[1]) selectAndReveal(selection.row + arrow[1]);
+  else return;
   event.preventDefault();
+}
+
+function hover(pixel) {
+  hoveredPixel = pixel;
+  showReadout();
 }
 
 document.title = `${frame.title}: Serigraph frame ${frame.frame}`;
@@ -91,33 +62,30 @@ byId("facts").textContent = [
   frame.samples > 1 && `${frame.samples}× MSAA`,
   frame.dithers && "dithered",
   plural(frame.draws.length, "draw"),
-  plural(fragments.pixel.length, frame.samples > 1 ? "sample" : "fragment"),
+  plural(fragmentCount, frame.samples > 1 ? "sample" : "fragment"),
 ].filter(Boolean).join(" · ");
-
-const size = { width: frame.width, height: frame.height };
-Object.assign(picture, size);
-for (const [index, [name, view]] of Object.entries(VIEWS).entries()) {
-  view.canvas = Object.assign(element("canvas", ""), size, { id: name });
-  view.tab = element("button", "", view.canvas, view.name, element("kbd", "quiet", index + 1));
-  view.tab.onclick = () => select({ view: name });
-  byId("tabs").append(view.tab);
-}
+fill("tabs", tabs.map(({ button }) => button));
 fill("steps", stepList());
+applyScale();
+selectFromAddress();
 
+for (const { name, button } of tabs) button.onclick = () => select({ view: name });
 picture.onclick = event => select({ pixel: pixelUnder(event) });
-picture.onmouseleave = () => fill("readout", []);
-picture.onmousemove = event => {
-  const pixel = pixelUnder(event);
-  const place = `${pixel % frame.width}, ${Math.floor(pixel / frame.width)}: `;
-  fill("readout", [element("span", "", place, ...contentsText(buffers.words[pixel], buffers.depths[pixel]))]);
-};
-document.onclick = event => {
+picture.onmousemove = event => hover(pixelUnder(event));
+picture.onmouseleave = () => hover(undefined);
+picture.onfocus = () => picture.matches(":focus-visible") && requestAnimationFrame(revealMarker);
+byId("steps").onclick = event => {
   const button = event.target.closest("[data-row]");
   if (button) select({ row: Number(button.dataset.row) });
 };
+byId("events").onclick = event => {
+  const entry = event.target.closest("[data-row]");
+  if (entry) selectHistoryEntry(entry);
+};
+byId("zoom").onchange = () => zoomTo(selection.pixel);
 document.onkeydown = onKey;
-byId("zoom").onchange = layOut;
-new ResizeObserver(layOut).observe(byId("room"));
 window.onhashchange = selectFromAddress;
-layOut();
-selectFromAddress();
+new ResizeObserver(() => {
+  applyScale();
+  revealMarker();
+}).observe(viewport, { box: "border-box" });

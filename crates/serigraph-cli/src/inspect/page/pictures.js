@@ -1,61 +1,84 @@
-// Paints the buffers, in the colours of `render --buffer`.
+// Paints the buffers, in the colours of `render --buffer`. A colour is a word with red in its low byte.
 
 const FARTHEST_GREY = 48;
+const OPAQUE = 0xff000000;
+
+const wordOf = ([red, green, blue]) => red | green << 8 | blue << 16;
+const FATE_COLORS = FATES.map(({ color }) => wordOf(color));
+const STENCIL_COLORS = Uint32Array.from({ length: 256 }, (_, value) => wordOf(frame.stencilColors[value && 1 + (value - 1) % 7]));
 
 // One scale serves every step, so that a surface keeps its grey.
-let [nearest, farthest] = [farDepth, 0];
-for (const depth of changes.depth) {
-  if (depth !== farDepth) [nearest, farthest] = [Math.min(nearest, depth), Math.max(farthest, depth)];
-}
+const [nearest, farthest] = (() => {
+  let [least, most] = [farDepth, 0];
+  for (let index = 0; index < changeCount; index++) {
+    const depth = changes.depth[index];
+    if (depth === farDepth) continue;
+    least = Math.min(least, depth);
+    most = Math.max(most, depth);
+  }
+  return [least, most];
+})();
 
 function depthColor(depth) {
-  if (depth === farDepth) return [0, 0, 0];
-  const grey = 255 - Math.floor((depth - nearest) * (255 - FARTHEST_GREY) / Math.max(farthest - nearest, 1));
-  return [grey, grey, grey];
+  if (depth === farDepth) return 0;
+  return 0x010101 * (255 - Math.floor((depth - nearest) * (255 - FARTHEST_GREY) / Math.max(farthest - nearest, 1)));
 }
 
-const stencilColor = value => frame.stencilColors[value && 1 + (value - 1) % 7];
+// At each pixel, the fate of the selected pass's fragment that passed the most tests, or -1.
+const fates = new Int8Array(pixelCount);
 
-// Where a pass has several fragments at a pixel, the one that got farthest is shown.
-function fatePainter({ pass }, { words }) {
-  const fates = new Int8Array(pixelCount).fill(-1);
-  if (pass) {
-    forEachFragmentOf(pass, (index, fate) => {
-      fates[fragments.pixel[index]] = Math.max(fates[fragments.pixel[index]], fate);
-    });
-  }
-  return pixel => FATES[fates[pixel]]?.color ?? channelsOf(words[pixel]).map(channel => channel >> 2);
+function findFatesOf(pass) {
+  fates.fill(-1);
+  if (!pass) return;
+  forEachFragmentOf(pass, (index, fate) => {
+    fates[fragments.pixel[index]] = Math.max(fates[fragments.pixel[index]], fate);
+  });
+}
+
+function stencilLegend() {
+  const isPresent = new Uint8Array(256);
+  for (let pixel = 0; pixel < pixelCount; pixel++) isPresent[stencilOf(buffers.words[pixel])] = 1;
+  return [...isPresent.keys()].filter(value => isPresent[value]).slice(0, 12).map(value => [STENCIL_COLORS[value], value]);
 }
 
 const VIEWS = {
   color: {
     name: "Colour",
-    painter: (_, { words }) => pixel => channelsOf(words[pixel]),
+    colorAt: pixel => colorOf(buffers.words[pixel]),
     legend: () => [],
   },
   depth: {
-    name: frame.depthBits ? "Depth" : "Depth (none)",
-    painter: (_, { depths }) => pixel => depthColor(depths[pixel]),
+    name: frame.depthBits ? "Depth" : "No depth",
+    colorAt: pixel => depthColor(buffers.depths[pixel]),
     legend: () => [...new Set(nearest <= farthest ? [nearest, farthest] : [])]
       .map(depth => [depthColor(depth), depth]).concat([[depthColor(farDepth), "far plane"]]),
   },
   stencil: {
-    name: frame.hasStencil ? "Stencil" : "Stencil (none)",
-    painter: (_, { words }) => pixel => stencilColor(stencilOf(words[pixel])),
-    legend: ({ words }) => [...new Set(words.map(stencilOf))].sort((a, b) => a - b).slice(0, 12)
-      .map(value => [stencilColor(value), value]),
+    name: frame.hasStencil ? "Stencil" : "No stencil",
+    colorAt: pixel => STENCIL_COLORS[stencilOf(buffers.words[pixel])],
+    legend: stencilLegend,
   },
   fates: {
     name: "Fragments",
-    painter: fatePainter,
-    legend: () => FATES.map(({ color, name }) => [color, name]),
+    // Pixels that the pass did not reach are dimmed to a quarter.
+    colorAt: pixel => fates[pixel] < 0 ? buffers.words[pixel] >> 2 & 0x3f3f3f : FATE_COLORS[fates[pixel]],
+    legend: () => FATES.map(({ color, name }) => [wordOf(color), name]),
   },
 };
 
-function paint(canvas, colorAt) {
-  const image = new ImageData(frame.width, frame.height);
-  image.data.fill(255);
-  for (let pixel = 0; pixel < pixelCount; pixel++) image.data.set(colorAt(pixel), 4 * pixel);
-  canvas.getContext("2d").putImageData(image, 0, 0);
+// Sizes `canvas` for every `stride`th pixel each way, and returns a function that paints a view on it.
+function painterOf(canvas, stride) {
+  const [width, height] = [frame.width, frame.height].map(side => Math.ceil(side / stride));
+  Object.assign(canvas, { width, height });
+  const image = new ImageData(width, height);
+  const words = new Int32Array(image.data.buffer);
+  return ({ colorAt }) => {
+    for (let y = 0, index = 0; y < height; y++) {
+      for (let x = 0, pixel = y * stride * frame.width; x < width; x++, pixel += stride) {
+        words[index++] = colorAt(pixel) | OPAQUE;
+      }
+    }
+    canvas.getContext("2d").putImageData(image, 0, 0);
+  };
 }
 

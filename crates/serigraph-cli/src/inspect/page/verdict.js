@@ -1,4 +1,4 @@
-// Says in words why a pass shows what it does, or nothing.
+// Explains why a pass shows what it does, or nothing.
 
 const number = value => value.toLocaleString("en");
 const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -24,6 +24,26 @@ function whyNothingIsWritten(pass) {
   ].filter(Boolean).join(" ");
 }
 
+// What became of the pixels that a pass coloured.
+function colorVerdict({ pixels: { final, blendedOver, underOverlay, drawnOver } }) {
+  const count = final + blendedOver + underOverlay + drawnOver;
+  const colored = `It coloured ${plural(count, "pixel")}`;
+  if (drawnOver === count) return { text: `${colored}, but each is drawn over later.`, isWarning: true };
+  const later = [
+    [blendedOver, "shows", "show", "through later blending"],
+    [drawnOver, "is", "are", "drawn over later"],
+    [underOverlay, "is", "are", "changed by the 2D overlay"],
+  ].filter(([part]) => part > 0).map(([part, one, many, rest]) =>
+    ` ${part === count ? `Each ${one}` : `${number(part)} ${part === 1 ? one : many}`} ${rest}.`);
+  return { text: `${colored}.${later.join("")}` };
+}
+
+function changesColor(pass) {
+  let changes = false;
+  forEachFragmentOf(pass, index => changes ||= colorOf(fragments.before[index]) !== colorOf(fragments.after[index]));
+  return changes;
+}
+
 function verdictOf({ step, pass, draw }) {
   const warn = text => ({ text, isWarning: true });
   if (pass.total === 0 && draw.triangles > 0) {
@@ -37,17 +57,16 @@ function verdictOf({ step, pass, draw }) {
   }
   if (step.kind !== "Pass") {
     const unit = step.kind === "ByPixel" ? "pixel" : "triangle";
-    return { text: `This queue is sorted by ${unit}, so its passes are drawn together. The buffers are shown after all of them.` };
+    const { text = "", isWarning } = Object.values(pass.pixels).some(Boolean) ? colorVerdict(pass) : {};
+    const sorted = `This queue is sorted by ${unit}, so its passes are drawn together. The buffers are shown after all of them.`;
+    return { text: `${text} ${sorted}`.trim(), isWarning };
   }
   if (!pass.writesColor) {
     return step.changes > 0
       ? { text: `It writes no colour, and changed depth or stencil at ${plural(step.changes, "pixel")}.` }
       : warn("It writes no colour, and left depth and stencil as they were.");
   }
-  const { count, lasting } = recoloringBy(step);
-  if (count === 0) return warn(`Its fragments passed, but with ${command(pass, "Blend ")} they left every colour as it was.`);
-  if (lasting === 0) return warn(`It coloured ${plural(count, "pixel")}, but each is drawn over later.`);
-  const covered = lasting < count ? `, of which ${number(count - lasting)} are drawn over later` : "";
-  return { text: `It coloured ${plural(count, "pixel")}${covered}.` };
+  if (!changesColor(pass)) return warn(`Its fragments passed, but with ${command(pass, "Blend ")} they left every colour as it was.`);
+  return colorVerdict(pass);
 }
 
