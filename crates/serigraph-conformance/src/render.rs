@@ -18,14 +18,14 @@ const CACHE_WORDS: usize = 2048;
 const CAMERA: Camera = Camera::orthographic(Fx::ONE, Fx::ZERO, Fx::ONE);
 
 /// One draw: its vertices, and the material that shows their colours times its texture.
-struct Object<'a> {
+struct CaseDraw<'a> {
     vertices: Vec<ClipVertex>,
     triangles: &'a [[u16; 3]],
     texture: Option<Texture<'a, Rgba>>,
     state: State,
 }
 
-impl Material<Screen> for Object<'_> {
+impl Material<Screen> for CaseDraw<'_> {
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, Screen>)) {
         match self.texture {
             Some(texture) => run(Pass::new(&Unlit::new((texture, VertexColor))).state(self.state)),
@@ -42,7 +42,7 @@ pub fn render(case: &Case) -> Result<Buffers> {
             .texture
             .as_ref()
             .map(|image| Texture::new(image.width, image.height, texels));
-        objects.push(Object {
+        objects.push(CaseDraw {
             vertices: draw.vertices.iter().map(clip_vertex).collect(),
             triangles: &draw.triangles,
             texture: texture.transpose()?,
@@ -59,7 +59,9 @@ pub fn render(case: &Case) -> Result<Buffers> {
             .stencil(case.clear.stencil),
     );
     for object in &objects {
-        frame.submit_clip_space(&object.vertices, object.triangles, object)?;
+        // One queue keeps the draws in the case's order.
+        let triangles = Object::clip_space(&object.vertices, object.triangles);
+        frame.add(triangles.material(object).queue(Queue::GEOMETRY))?;
     }
     let frame = frame.prepare();
 

@@ -32,5 +32,5 @@ pub fn cover<'a, T: Target>(
         corner(1.0, 0.0),
         corner(0.0, 0.0),
     ];
-    frame.submit_clip_space(&CORNERS, &[[0, 1, 2], [0, 2, 3]], material)
+    frame.add(Object::clip_space(&CORNERS, &[[0, 1, 2], [0, 2, 3]]).material(material))
 }

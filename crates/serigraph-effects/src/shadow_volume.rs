@@ -89,7 +89,7 @@ impl ShadowTint {
             ClipVertex::new([fx(x), fx(y), Fx::ZERO, Fx::ONE])
         }
         static SCREEN: [ClipVertex; 3] = [corner(-1.0, -1.0), corner(3.0, -1.0), corner(-1.0, 3.0)];
-        frame.submit_clip_space(&SCREEN, &[[0, 1, 2]], &self.0)
+        frame.add(Object::clip_space(&SCREEN, &[[0, 1, 2]]).material(&self.0))
     }
 }
 

@@ -32,6 +32,8 @@ impl Queue {
     pub const GEOMETRY: Self = Self(2000);
     /// 2450, for cut-outs.
     pub const ALPHA_TEST: Self = Self(2450);
+    /// 2500, the last queue that draws from near to far. A sky is drawn at its end.
+    pub const LAST_OPAQUE: Self = Self(2500);
     /// 3000, for blended objects.
     pub const TRANSPARENT: Self = Self(3000);
     /// 4000, for what covers everything else.
@@ -55,7 +57,7 @@ impl Queue {
 
     /// Whether the queue is above 2500, where objects draw from far to near.
     pub const fn is_transparent(self) -> bool {
-        self.0 > 2500
+        self.0 > Self::LAST_OPAQUE.0
     }
 }
 

@@ -73,6 +73,12 @@ impl<'a, T> RenderQueue<'a, T> {
         self.slots.len()
     }
 
+    /// The items, in the order that they were pushed.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        let slots = self.slots.iter_mut().take(self.len);
+        slots.filter_map(|slot| slot.item.as_mut())
+    }
+
     /// Finds the draw order in `n log n` steps. Only small keys move, however large the items are.
     pub fn sort(self) -> Sorted<'a, T> {
         let slots = self.slots.get_mut(..self.len).unwrap_or_default();

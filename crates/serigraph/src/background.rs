@@ -11,7 +11,7 @@ use crate::{
 
 /// A colour, gradient or sky, for [`Frame::submit_background`](crate::Frame::submit_background).
 ///
-/// It is drawn after the opaque queues, only on pixels whose depth is still the far plane's, and
+/// It is drawn after the opaque queues, only on pixels whose depth is still as it was cleared, and
 /// before the transparent ones. On a target without depth it is drawn first. Gradients and skies
 /// are dithered in RGB565.
 ///
@@ -24,16 +24,17 @@ use crate::{
 /// # let camera = Camera::perspective(Angle::from_degrees(60.0), fx(1.0), fx(20.0));
 /// # let mut slots: [DrawSlot; 1] = [DrawSlot::EMPTY];
 /// # let mut frame = Frame::new(Size::new(240, 240), &camera, &mut slots)?;
-/// // The background leaves no pixel bare, so there is no colour to clear.
+/// // The background fills every other pixel, so the colour needs no clearing.
 /// frame.set_clear(Clear::KEEP_COLOR);
 /// frame.submit_background(&DAY)?;
 /// # Ok::<(), serigraph::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Background(pub(crate) Backdrop);
+pub struct Background(pub(crate) BackgroundFill);
 
+/// The material that fills the pixels. It is private, so that no mesh can be given it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Backdrop {
+pub(crate) struct BackgroundFill {
     colors: [Rgba; 3],
     /// A pointer, not an enum, so that a firmware links only the kind that it makes.
     color_at: fn(&[Rgba; 3], &Rays, [i32; 2]) -> Rgba,
@@ -44,7 +45,7 @@ impl Background {
     /// One colour. Unlike a [`Clear`](crate::Clear), it covers what opaque passes drew without
     /// writing depth.
     pub const fn color(color: Rgba) -> Self {
-        Self(Backdrop {
+        Self(BackgroundFill {
             colors: [color; 3],
             color_at: |colors, _, _| colors[0],
             dithers: false,
@@ -53,7 +54,7 @@ impl Background {
 
     /// From the frame's top row to its bottom one.
     pub const fn gradient(top: Rgba, bottom: Rgba) -> Self {
-        Self(Backdrop {
+        Self(BackgroundFill {
             colors: [top, bottom, bottom],
             color_at: gradient,
             dithers: true,
@@ -63,7 +64,7 @@ impl Background {
     /// A sky that turns with the camera, with the world's +y up. With `s` the sine of the angle from
     /// the horizon, a pixel is `1 − (1 − s)³` of the way to `zenith` or `ground`.
     pub const fn sky(zenith: Rgba, horizon: Rgba, ground: Rgba) -> Self {
-        Self(Backdrop {
+        Self(BackgroundFill {
             colors: [zenith, horizon, ground],
             color_at: sky,
             dithers: true,
@@ -128,19 +129,19 @@ impl Rays {
     }
 }
 
-/// Colours are worked out at every 2^3rd column, and run straight in between.
+/// Colours are computed at every eighth column, and interpolated in between.
 const SPAN_BITS: u32 = 3;
 
 /// What is added to channels before they are cut to RGB565, in eighths of a step.
 const DITHER: [[u32; 2]; 2] = [[1, 5], [7, 3]];
 
-impl<T: Target> Material<T> for Backdrop {
+impl<T: Target> Material<T> for BackgroundFill {
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
         run(Pass::of(self));
     }
 }
 
-impl<T: Target> Program<T> for Backdrop {
+impl<T: Target> Program<T> for BackgroundFill {
     fn reach(&self) -> Fx {
         Fx::ZERO
     }
@@ -149,6 +150,7 @@ impl<T: Target> Program<T> for Backdrop {
         let (view, canvas) = (&site.setting.view, &mut site.canvas);
         let rays = Rays::new(&view.camera, view.viewport);
         let row_length = (canvas.width * T::SAMPLES).max(1);
+        let cleared = T::Depth::from_depth32(site.setting.clear.depth);
         site.touched = [0, canvas.width as i32];
         let mut depths = canvas.depth.chunks(row_length);
         for (row, y) in canvas.color.chunks_mut(row_length).zip(canvas.rows.top..) {
@@ -159,7 +161,13 @@ impl<T: Target> Program<T> for Backdrop {
                 x += 1 << SPAN_BITS;
                 let to = color_at(x);
                 let dither = self.dithers.then_some(DITHER[y as usize % 2]);
-                fill::<T>(span, depths.next().unwrap_or(&[]), [from, to], dither);
+                fill::<T>(
+                    span,
+                    depths.next().unwrap_or(&[]),
+                    cleared,
+                    [from, to],
+                    dither,
+                );
                 from = to;
             }
         }
@@ -170,6 +178,7 @@ impl<T: Target> Program<T> for Backdrop {
 fn fill<T: Target>(
     span: &mut [T::Storage],
     depths: &[T::Depth],
+    cleared: T::Depth,
     [from, to]: [Rgba; 2],
     dither: Option<[u32; 2]>,
 ) {
@@ -183,10 +192,7 @@ fn fill<T: Target>(
     };
     let even = (from == to).then(|| [stored(from, 0), stored(from, 1)]);
     for (index, sample) in span.iter_mut().enumerate() {
-        if depths
-            .get(index)
-            .is_some_and(|&depth| depth != T::Depth::FAR)
-        {
+        if depths.get(index).is_some_and(|&depth| depth != cleared) {
             continue;
         }
         let column = index / T::SAMPLES;

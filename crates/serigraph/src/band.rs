@@ -11,8 +11,8 @@ use embedded_graphics_core::primitives::Rectangle;
 use serigraph_stencil::StencilBuffer;
 
 use crate::draw::Site;
-use crate::painter::Loan;
-use crate::{Error, Footprint, Format, PixelFormat, PreparedFrame, Target};
+use crate::samples::Samples;
+use crate::{Error, Format, PixelFormat, PreparedFrame, Rgba, Target};
 
 /// Whole rows of a frame, from a [`Painter`](crate::Painter).
 ///
@@ -23,6 +23,13 @@ pub struct Band<'b, 'a, T: Target = Format> {
     frame: &'a PreparedFrame<'a, T>,
     site: Site<'b, 'a, T>,
     loan: &'b mut Loan<'a, T>,
+}
+
+/// The painter's state that lasts from one band to the next.
+pub(crate) struct Loan<'a, T: Target> {
+    /// How many pixels of depth, stencil and samples are known to hold their clear values.
+    pub clean: usize,
+    pub samples: Samples<'a, T>,
 }
 
 impl<'b, 'a, T: Target> Band<'b, 'a, T> {
@@ -71,13 +78,9 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
         left.min(end) as u32..end as u32
     }
 
-    /// What [`Changes`](crate::Changes) needs to know of it.
-    pub fn footprint(&self) -> Footprint {
-        Footprint::new(
-            self.rows(),
-            self.touched_columns(),
-            self.frame.setting.clear.color,
-        )
+    /// The colour that the band was cleared to, if any.
+    pub(crate) fn clear_color(&self) -> Option<Rgba> {
+        self.frame.setting.clear.color
     }
 
     /// The colours, row by row, as they are in memory.
@@ -92,6 +95,7 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
     }
 
     /// The depths, row by row with a pixel's samples together; none if the target has no depth.
+    /// [`PreparedFrame::depth_range`] turns them into distances.
     pub fn depths(&self) -> &[T::Depth] {
         self.site.canvas.depth
     }
@@ -124,10 +128,13 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
         )
     }
 
-    /// Sends the band to its place on a display, in one `fill_contiguous`.
+    /// Sends the band to its place on a display, in one `fill_contiguous`. The frame's top left
+    /// corner goes to that of the display's bounding box.
     pub fn send<D: DrawTarget<Color = T::Color>>(&self, display: &mut D) -> Result<(), D::Error> {
+        let mut area = self.area();
+        area.top_left += display.bounding_box().top_left;
         display.fill_contiguous(
-            &self.area(),
+            &area,
             self.pixels().iter().map(|&stored| T::Pixel::load(stored)),
         )
     }

@@ -19,8 +19,8 @@ pub(crate) enum Lens {
 /// A camera. It starts at the origin, looking along −z with +y up, and takes its aspect ratio
 /// from the frame.
 ///
-/// Most of a 16-bit depth buffer's steps lie close to the near plane, so set that as far out as
-/// the scene allows.
+/// The near and far planes decide what is clipped. If they are too far apart for the depth
+/// buffer, each frame spends the buffer's steps on the distances that it has objects at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
@@ -33,6 +33,9 @@ pub struct Camera {
     pub(crate) eye: Vec3,
     /// Right, up and backwards, each of length 1.
     pub(crate) axes: [Vec3; 3],
+    pub(crate) is_pinned: bool,
+    /// Whether the eye or the target is at the limit of `Fx`, and so is probably beyond it.
+    pub(crate) is_out_of_range: bool,
 }
 
 impl Camera {
@@ -56,15 +59,23 @@ impl Camera {
             far,
             eye: Vec3::ZERO,
             axes,
+            is_pinned: false,
+            is_out_of_range: false,
         }
     }
 
     /// Moves the camera to `eye` and turns it to `target`, keeping `up` upwards on the screen.
     ///
     /// If the target is the eye, it looks along −z. If it looks along `up`, another axis stands
-    /// in for that.
+    /// in for that. With an eye or a target beyond the world's range, [`Frame::new`](crate::Frame::new)
+    /// gives [`Error::OutOfRange`](crate::Error::OutOfRange).
     pub const fn look_at(self, eye: Vec3, target: Vec3, up: Vec3) -> Self {
-        let mut back = eye.minus(target).normalized();
+        let mut back = eye.minus(target);
+        if is_saturated(back) {
+            // Two points within the world can be twice its range apart.
+            back = halved(eye).minus(halved(target));
+        }
+        back = back.normalized();
         if is_zero(back) {
             back = Vec3::Z;
         }
@@ -80,6 +91,16 @@ impl Camera {
         Self {
             eye,
             axes: [right, back.cross(right), back],
+            is_out_of_range: is_saturated(eye) || is_saturated(target),
+            ..self
+        }
+    }
+
+    /// Makes stored depths span the near to the far plane in every frame, whatever it holds. Use it
+    /// to compare the depths of different frames.
+    pub const fn pin_depth_range(self) -> Self {
+        Self {
+            is_pinned: true,
             ..self
         }
     }
@@ -99,6 +120,20 @@ impl Camera {
     pub const fn far(&self) -> Fx {
         self.far
     }
+}
+
+/// Whether a coordinate is `Fx::MIN`, `Fx::MAX` or `-Fx::MAX`, where saturating arithmetic stops.
+pub(crate) const fn is_saturated(vector: Vec3) -> bool {
+    const fn at_limit(bits: i32) -> bool {
+        bits.wrapping_sub(i32::MAX).cast_unsigned() <= 2
+    }
+    let [x, y, z] = vector.to_bits();
+    at_limit(x) || at_limit(y) || at_limit(z)
+}
+
+const fn halved(vector: Vec3) -> Vec3 {
+    let [x, y, z] = vector.to_bits();
+    Vec3::from_bits([x >> 1, y >> 1, z >> 1])
 }
 
 const fn is_zero(vector: Vec3) -> bool {

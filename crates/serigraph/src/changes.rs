@@ -6,6 +6,7 @@ use embedded_graphics_core::draw_target::DrawTarget;
 use embedded_graphics_core::geometry::{Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 
+use crate::geometry::viewport_of;
 use crate::{Band, Error, PixelFormat, Rgba, Target};
 
 /// Where a band differs from its flat background: see [`Band::footprint`].
@@ -17,7 +18,7 @@ pub struct Footprint {
 
 impl Footprint {
     /// With no background, every column counts as drawn.
-    pub(crate) fn new(rows: Range<u32>, columns: Range<u32>, background: Option<Rgba>) -> Self {
+    fn new(rows: Range<u32>, columns: Range<u32>, background: Option<Rgba>) -> Self {
         let row = match background {
             Some(background) => ShownRow {
                 drawn: Columns::new(columns),
@@ -36,9 +37,17 @@ impl Footprint {
         self.rows.clone()
     }
 
-    /// Counts these columns as drawn too, for pixels changed behind the band's back.
+    /// Counts these columns as drawn too, for pixels that were changed in the colour buffer after
+    /// the band was dropped.
     pub fn include(&mut self, columns: Range<u32>) {
         self.row.drawn = self.row.drawn.union(Columns::new(columns));
+    }
+}
+
+impl<T: Target> Band<'_, '_, T> {
+    /// What [`Changes`] needs to know of the band.
+    pub fn footprint(&self) -> Footprint {
+        Footprint::new(self.rows(), self.touched_columns(), self.clear_color())
     }
 }
 
@@ -92,12 +101,14 @@ pub struct Changes<'a> {
     width: u16,
     rows: &'a mut [ShownRow],
     round: bool,
+    /// The top left corner of the display that was last sent to.
+    origin: Point,
 }
 
 impl<'a> Changes<'a> {
     /// For frames of this size, with a [`ShownRow`] for each row.
     pub fn new(size: Size, rows: &'a mut [ShownRow]) -> Result<Self, Error> {
-        crate::frame::check_size(size)?;
+        viewport_of(size)?;
         let rows = rows
             .get_mut(..size.height as usize)
             .ok_or(Error::TooFewShownRows)?;
@@ -106,6 +117,7 @@ impl<'a> Changes<'a> {
             width: size.width as u16,
             rows,
             round: false,
+            origin: Point::zero(),
         })
     }
 
@@ -120,7 +132,8 @@ impl<'a> Changes<'a> {
         self.rows.fill(ShownRow::UNKNOWN);
     }
 
-    /// The part of a band to send, which may be empty. It is taken to be on the display from now.
+    /// The part of a band to send, in the frame's coordinates. It may be empty. From now on it
+    /// counts as being on the display.
     pub fn update(&mut self, band: &Footprint) -> Rectangle {
         let height = self.rows.len() as u32;
         let rows = band.rows.start.min(height)..band.rows.end.min(height);
@@ -150,13 +163,18 @@ impl<'a> Changes<'a> {
         )
     }
 
-    /// Sends the part of `band` that [`update`](Self::update) names, in one `fill_contiguous`. If
-    /// the display fails, the next frame is sent whole.
+    /// Sends the part of `band` that [`update`](Self::update) names, in one `fill_contiguous`, to
+    /// where [`Band::send`] would put it. If the display fails or its bounding box moves, every row
+    /// is sent whole the next time.
     pub fn send<T: Target, D: DrawTarget<Color = T::Color>>(
         &mut self,
         band: &Band<'_, '_, T>,
         display: &mut D,
     ) -> Result<(), D::Error> {
+        let origin = display.bounding_box().top_left;
+        if core::mem::replace(&mut self.origin, origin) != origin {
+            self.reset();
+        }
         let area = self.update(&band.footprint()).intersection(&band.area());
         if area.is_zero_sized() {
             return Ok(());
@@ -167,12 +185,13 @@ impl<'a> Changes<'a> {
                 .skip(area.top_left.x as usize)
                 .take(area.size.width as usize)
         });
+        let placed = Rectangle::new(area.top_left + origin, area.size);
         display
-            .fill_contiguous(&area, pixels.map(|&stored| T::Pixel::load(stored)))
+            .fill_contiguous(&placed, pixels.map(|&stored| T::Pixel::load(stored)))
             .inspect_err(|_| self.reset())
     }
 
-    /// The columns that the glass has in any of these rows, with a pixel to spare.
+    /// The columns that the panel has in any of these rows, with a pixel to spare.
     fn visible_columns(&self, rows: &Range<u32>) -> Columns {
         let (width, height) = (u32::from(self.width), self.rows.len() as u32);
         if !self.round {

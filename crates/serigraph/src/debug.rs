@@ -7,7 +7,8 @@ use crate::asset::Image;
 use crate::draw::Draw;
 use crate::texture::{Filter, FixedTexture, Mipmapped, Sampler, TexelFormat};
 use crate::{
-    Band, Frame, Order, Painter, Pass, Passes, PixelFormat, PreparedFrame, Scratch, Target, Texture,
+    Band, Frame, Object, Order, Painter, Pass, Passes, PixelFormat, PreparedFrame, Renderer,
+    Scratch, Target, Texture,
 };
 
 /// Shows a type's name, and what the methods in brackets return.
@@ -27,11 +28,13 @@ summarize! {
     [T: Target] Band<'_, '_, T> [rows: rows];
     [T: Target] Draw<'_, T> [];
     [T: Target] Frame<'_, '_, T> [];
+    [T: Target] Object<'_, '_, T> [];
     [T: Target] Order<T> [];
     [T: Target] Painter<'_, T> [];
     [T: Target] Pass<'_, T> [state: get_state];
     [T: Target] Passes<'_, T> [];
     [T: Target] PreparedFrame<'_, T> [size: size];
+    [T: Target, const SLOTS: usize, const BYTES: usize] Renderer<T, SLOTS, BYTES> [];
     [T: Target] Scratch<'_, T> [];
     [] Image<'_> [];
     [P: TexelFormat] Texture<'_, P> [width: width, height: height];

@@ -11,6 +11,9 @@ pub enum Error {
     FrameSize,
     /// The camera sees nothing: its field of view, height or planes are out of range.
     Camera,
+    /// The camera or an object lies 32,768 units or more from the origin along some axis, or a
+    /// number in its transform has reached that limit.
+    OutOfRange,
     /// Every draw slot is taken.
     QueueFull,
     /// A triangle names a vertex that does not exist, or a part ends past the last triangle.
@@ -47,6 +50,9 @@ impl fmt::Display for Error {
         f.write_str(match self {
             Self::FrameSize => "a frame must be 1 to 8192 pixels wide and high",
             Self::Camera => "the camera's field of view, height or planes are out of range",
+            Self::OutOfRange => {
+                "the camera or an object is beyond the world's range of 32,768 units"
+            }
             Self::QueueFull => "every draw slot is taken",
             Self::IndexOutOfRange => "an index points past the end of the mesh",
             Self::AttributeCount => "an attribute does not have one value for each position",

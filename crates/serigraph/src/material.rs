@@ -3,7 +3,7 @@
 use serigraph_raster::internal::GeneralPath;
 
 use crate::draw::Program;
-use crate::{Blend, Compare, Cull, Format, Offset, Queue, Shader, State, Stencil, Target};
+use crate::{Blend, Compare, Cull, Format, Fx, Offset, Queue, Shader, State, Stencil, Target};
 
 /// How an object is drawn: a queue, and passes that run in order.
 ///
@@ -19,10 +19,6 @@ use crate::{Blend, Compare, Cull, Format, Offset, Queue, Shader, State, Stencil,
 /// }
 ///
 /// impl<T: Target> Material<T> for Ghost {
-///     fn queue(&self) -> Queue {
-///         Queue::TRANSPARENT
-///     }
-///
 ///     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
 ///         let body = Faded::new(Lambert::new(Rgba::WHITE), self.opacity);
 ///         run(Pass::new(&body).blend(Blend::OFF.color_mask(ColorMask::NONE)));
@@ -31,9 +27,11 @@ use crate::{Blend, Compare, Cull, Format, Offset, Queue, Shader, State, Stencil,
 /// }
 /// ```
 pub trait Material<T: Target = Format>: Sync {
-    /// When the object is drawn.
+    /// When the object is drawn. By default that is `Transparent` if a pass blends and writes no
+    /// depth, and otherwise `Geometry`. A blended pass that only tints an earlier opaque pass of the
+    /// same material does not count.
     fn queue(&self) -> Queue {
-        Queue::GEOMETRY
+        default_queue(&|run| self.passes(run))
     }
 
     /// Calls `run` with each pass. It is called for every band, and must give the same passes
@@ -54,12 +52,54 @@ pub trait Material<T: Target = Format>: Sync {
     }
 }
 
-/// A shader with render state. Alone, it is a material in the `Geometry` queue.
+/// Calls its argument with each pass of a material.
+type EachPass<'a, T> = &'a dyn Fn(&mut dyn FnMut(Pass<'_, T>));
+
+#[inline(never)]
+fn default_queue<T: Target>(passes: EachPass<'_, T>) -> Queue {
+    // The faces that an opaque pass has covered, at the mesh's own positions.
+    let (mut front, mut back) = (false, false);
+    let mut queue = Queue::GEOMETRY;
+    passes(&mut |pass| {
+        let (state, depth) = (pass.state, pass.state.get_depth());
+        let is_on_surface = pass.program.reach() == Fx::ZERO
+            && matches!(
+                depth.get_z_test(),
+                Compare::Less | Compare::LEqual | Compare::Equal
+            );
+        let [draws_front, draws_back] =
+            [Cull::Front, Cull::Back].map(|cull| state.get_cull() != cull);
+        if is_see_through::<T>(&state) {
+            if !is_on_surface || draws_front && !front || draws_back && !back {
+                queue = Queue::TRANSPARENT;
+            }
+        } else if is_on_surface
+            && depth.get_z_write()
+            && state.get_blend().writes::<T::Color>()
+            && !blends(&state)
+        {
+            (front, back) = (front | draws_front, back | draws_back);
+        }
+    });
+    queue
+}
+
+fn blends(state: &State) -> bool {
+    state.get_blend().get_color() != Blend::OFF.get_color()
+}
+
+/// Whether a pass blends and writes no depth, so that farther objects must be drawn before it.
+fn is_see_through<T: Target>(state: &State) -> bool {
+    !state.get_depth().get_z_write() && blends(state) && state.get_blend().writes::<T::Color>()
+}
+
+/// A shader with render state. Alone, it is a material: in the `Transparent` queue if it blends and
+/// writes no depth, and otherwise in `Geometry`.
 #[must_use]
 pub struct Pass<'a, T: Target = Format> {
     pub(crate) program: &'a dyn Program<T>,
     pub(crate) state: State,
-    /// Naming it here, rather than where passes are drawn, keeps it out of firmware that has no use for it.
+    /// It is named here, and not where passes are drawn, so that firmware links it only if a pass needs it.
     pub(crate) path: Option<GeneralPath<T>>,
 }
 
@@ -146,6 +186,13 @@ impl<T: Target> Clone for Pass<'_, T> {
 impl<T: Target> Copy for Pass<'_, T> {}
 
 impl<T: Target> Material<T> for Pass<'_, T> {
+    fn queue(&self) -> Queue {
+        match is_see_through::<T>(&self.state) {
+            true => Queue::TRANSPARENT,
+            false => Queue::GEOMETRY,
+        }
+    }
+
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
         run(*self);
     }
@@ -170,27 +217,30 @@ impl<T: Target> Material<T> for Pass<'_, T> {
 #[must_use]
 pub struct Passes<'a, T: Target = Format> {
     passes: &'a [Pass<'a, T>],
-    queue: Queue,
+    queue: Option<Queue>,
 }
 
 impl<'a, T: Target> Passes<'a, T> {
-    /// A material in the `Geometry` queue.
+    /// A material in the [default queue](Material::queue) for these passes.
     pub const fn new(passes: &'a [Pass<'a, T>]) -> Self {
         Self {
             passes,
-            queue: Queue::GEOMETRY,
+            queue: None,
         }
     }
 
     /// Moves it to another queue.
     pub const fn in_queue(self, queue: Queue) -> Self {
-        Self { queue, ..self }
+        Self {
+            queue: Some(queue),
+            ..self
+        }
     }
 }
 
 impl<T: Target> Material<T> for Passes<'_, T> {
     fn queue(&self) -> Queue {
-        self.queue
+        (self.queue).unwrap_or_else(|| default_queue(&|run| self.passes(run)))
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {

@@ -5,75 +5,13 @@ use embedded_graphics_core::draw_target::DrawTarget;
 use serigraph_core::machine::rolled;
 use serigraph_raster::internal::{Assembler, Canvas, Pipeline, Rows, fill_words};
 
-use crate::draw::{Cache, Projector, Site, Sorter, Workshop};
+use crate::band::Loan;
+use crate::draw::{Cache, Projector, Site, Workshop};
 use crate::samples::Samples;
 use crate::{
-    Band, Color, DepthValue, Error, Format, Order, PixelFormat, PreparedFrame, RenderError, Target,
+    Band, Color, DepthValue, Error, Format, PixelFormat, PreparedFrame, RenderError, Scratch,
+    Target,
 };
-
-/// The memory that a [`Painter`] needs besides colour. A band has as many rows as its shortest
-/// buffer holds. The depth, stencil and sample buffers need [`Target::SAMPLES`] elements for each
-/// pixel.
-#[must_use]
-pub struct Scratch<'a, T: Target = Format> {
-    depth: &'a mut [T::Depth],
-    stencil: &'a mut [u8],
-    samples: &'a mut [T::Storage],
-    cache: &'a mut [u32],
-    sorter: Sorter<'a, T>,
-}
-
-impl<'a, T: Target> Scratch<'a, T> {
-    /// No memory, which is enough for a target with neither depth nor stencil.
-    pub const fn new() -> Self {
-        Self {
-            depth: &mut [],
-            stencil: &mut [],
-            samples: &mut [],
-            cache: &mut [],
-            sorter: Sorter::new(Order::BY_OBJECT, &mut []),
-        }
-    }
-
-    /// Gives it a depth buffer.
-    pub const fn depth(mut self, depth: &'a mut [T::Depth]) -> Self {
-        self.depth = depth;
-        self
-    }
-
-    /// Gives it a stencil buffer.
-    pub const fn stencil(mut self, stencil: &'a mut [u8]) -> Self {
-        self.stencil = stencil;
-        self
-    }
-
-    /// Gives it a buffer for the colours of samples, which only a multisampled target needs.
-    pub const fn samples(mut self, samples: &'a mut [T::Storage]) -> Self {
-        self.samples = samples;
-        self
-    }
-
-    /// Gives it memory for vertices. The first 660 words are working space, which is otherwise
-    /// taken from the stack; the rest keeps transformed vertices from one band to the next. Any
-    /// amount gives the same picture, and 3,000 words save most repeated work on a small display.
-    pub const fn cache(mut self, words: &'a mut [u32]) -> Self {
-        self.cache = words;
-        self
-    }
-
-    /// Sorts transparent surfaces by triangle or by pixel, in `pool`. A smaller pool means fewer
-    /// pixels at a time and the same picture, down to the least that the [`Order`] states.
-    pub const fn sort(mut self, order: Order<T>, pool: &'a mut [u32]) -> Self {
-        self.sorter = Sorter::new(order, pool);
-        self
-    }
-}
-
-impl<T: Target> Default for Scratch<'_, T> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
 
 /// Draws the bands of one frame on one core. Bands may come in any order, and are quickest from
 /// top to bottom.
@@ -85,16 +23,17 @@ pub struct Painter<'a, T: Target = Format> {
     workshop: Workshop<'a, T>,
 }
 
-/// What a painter lends to a band besides its site.
-pub(crate) struct Loan<'a, T: Target> {
-    /// How many pixels of depth, stencil and samples are known to hold their clear values.
-    pub clean: usize,
-    pub samples: Samples<'a, T>,
+impl<T: Target> PreparedFrame<'_, T> {
+    /// A painter that draws this frame's bands, with `scratch` as its memory.
+    #[inline(always)]
+    pub fn painter<'p>(&'p self, scratch: Scratch<'p, T>) -> Painter<'p, T> {
+        Painter::new(self, scratch)
+    }
 }
 
 impl<'a, T: Target> Painter<'a, T> {
     #[inline(always)]
-    pub(crate) fn new(frame: &'a PreparedFrame<'a, T>, scratch: Scratch<'a, T>) -> Self {
+    fn new(frame: &'a PreparedFrame<'a, T>, scratch: Scratch<'a, T>) -> Self {
         let (assembler, cache) = match scratch.cache.len() >= Assembler::WORDS {
             true => scratch.cache.split_at_mut(Assembler::WORDS),
             false => (&mut [][..], scratch.cache),
@@ -200,7 +139,7 @@ impl<'a, T: Target> Painter<'a, T> {
         Ok(Band::new(self.frame, site, &mut self.loan))
     }
 
-    /// Draws every band into `color` and sends it to `display`.
+    /// Draws each band into `color`, and [sends](Band::send) it to `display`.
     pub fn render<D>(
         &mut self,
         color: &mut [T::Storage],

@@ -66,9 +66,15 @@ fn behind_a_wall<T: Target>(order: Order<T>, state: State) -> Trace {
     let subject = Passes::new(&passes).in_queue(Queue::TRANSPARENT);
     let mut slots = [DrawSlot::EMPTY; 3];
     let mut frame = Frame::new(SIZE, &CAMERA, &mut slots).unwrap();
-    frame.submit_clip_space(&all, &TRIANGLES, &subject).unwrap();
-    frame.submit_clip_space(&wall, &TRIANGLES, &opaque).unwrap();
-    frame.submit_clip_space(&marked, &TRIANGLES, &mark).unwrap();
+    frame
+        .add(Object::clip_space(&all, &TRIANGLES).material(&subject))
+        .unwrap();
+    frame
+        .add(Object::clip_space(&wall, &TRIANGLES).material(&opaque))
+        .unwrap();
+    frame
+        .add(Object::clip_space(&marked, &TRIANGLES).material(&mark))
+        .unwrap();
     trace(frame, order)
 }
 
@@ -180,7 +186,10 @@ fn a_queue_that_outgrows_the_first_pool_is_still_counted_once() {
     let glass = Passes::new(&glass).in_queue(Queue::TRANSPARENT);
     let mut slots = [DrawSlot::EMPTY; 7];
     let mut frame = Frame::new(Size::new(512, 512), &CAMERA, &mut slots).unwrap();
-    while frame.submit_clip_space(&all, &TRIANGLES, &glass).is_ok() {}
+    while frame
+        .add(Object::clip_space(&all, &TRIANGLES).material(&glass))
+        .is_ok()
+    {}
     assert_eq!(
         counts(&trace(frame, Order::BY_PIXEL)),
         [[0, 0, 0, 512 * 512]; 7]

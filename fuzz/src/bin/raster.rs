@@ -145,7 +145,7 @@ fn scene<T: Target>(input: &mut Input<'_>) -> Result<()> {
     let [placed, unplaced] = input.pick(&[[&first, &second], [&second, &first]])?;
     frame.submit(mesh, placed, transform).unwrap();
     frame
-        .submit_clip_space(&corners, &TRIANGLES, unplaced)
+        .add(Object::clip_space(&corners, &TRIANGLES).material(unplaced))
         .unwrap();
     let frame = frame.prepare();
     let banded = match draw(&frame, order, banding) {

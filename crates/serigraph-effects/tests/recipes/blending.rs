@@ -67,7 +67,7 @@ fn each_preset_has_its_invisible_source() {
 fn clear_texels_do_not_brighten_an_rgb565_target() {
     let clear = Multiply::double(Unlit::new(Rgba::TRANSPARENT));
     let behind = flat(Rgba::rgb(230, 230, 230));
-    let draw = |objects: &[Object<'_, Rgb565>]| Picture::of_frame(&CAMERA, |f| submit(f, objects));
+    let draw = |objects: &[Item<'_, Rgb565>]| Picture::of_frame(&CAMERA, |f| submit(f, objects));
     assert_eq!(
         draw(&[(sheet(0), &behind), (sheet(9), &clear)]),
         draw(&[(sheet(0), &behind)])
@@ -145,7 +145,7 @@ fn sprites_are_upright_squares_from_any_side() {
         let camera = CAMERA.look_at(Vec3::from_ints(x, y, z), Vec3::ZERO, Vec3::Y);
         let sprites = Sprites::<1>::new(&camera, |_| Sprite::new(Vec3::ZERO, fx(8.0), Rgba::WHITE));
         let mesh = sprites.mesh().unwrap();
-        let objects: [Object<'_>; 1] = [((&mesh, Transform::IDENTITY), &material)];
+        let objects: [Item<'_>; 1] = [((&mesh, Transform::IDENTITY), &material)];
         let picture = Picture::of_frame(&camera, |frame| submit(frame, &objects));
         let corners = [(-8, 7), (7, 7), (-8, -8), (7, -8)];
         assert_eq!(corners.map(|(x, y)| picture.at(x, y)), texels);

@@ -13,9 +13,9 @@ const W: Rgba = Rgba::WHITE;
 const NONE: Rgba = BACKGROUND;
 
 /// Green covers the stage, red its left half and blue its top half.
-fn draw(green: Opaque<Unlit<Rgba>>, queue: u16, more: &[Object<'_>]) -> Picture {
+fn draw(green: Opaque<Unlit<Rgba>>, queue: u16, more: &[Item<'_>]) -> Picture {
     let (red, green, blue) = (flat(R), Queued::new(green, Queue::new(queue)), flat(B));
-    let three: [Object<'_>; 3] = [
+    let three: [Item<'_>; 3] = [
         (left_half(40), &red),
         (sheet(30), &green),
         (square([0, 32, 20], 32), &blue),

@@ -12,27 +12,14 @@ fn half_red() -> Unlit<Texture<'static, Rgba>> {
 
 const BLUE: Unlit<Rgba> = Unlit::new(Rgba::BLUE);
 
-/// Covers the stage at z = 20, with its pivot far behind, at −20.
-fn near_sheet_with_far_pivot() -> Shape<'static> {
-    const fn corner(x: i16, y: i16) -> Vec3 {
-        Vec3::from_ints(x, y, 40)
-    }
-    const RIGHT: Uv = Uv::new(Fx::ONE, Fx::ZERO);
-    const LEFT: Uv = Uv::new(Fx::ZERO, Fx::ZERO);
-    static CORNERS: [Vec3; 4] = [
-        corner(-32, -32),
-        corner(32, -32),
-        corner(32, 32),
-        corner(-32, 32),
-    ];
-    let mesh = Mesh::new(&CORNERS, &[[0, 1, 2], [0, 2, 3]]).unwrap();
-    let mesh = mesh.uvs(&[LEFT, RIGHT, RIGHT, LEFT]).unwrap();
-    placed(Box::leak(Box::new(mesh)), [0, 0, -20], 1)
-}
-
 /// Left and right, with `front` nearer than `back` but sorted before it.
 fn sides(front: &dyn Material<Screen>, back: &dyn Material<Screen>) -> [Rgba; 2] {
-    let picture = Picture::of(&[(sheet(0), back), (near_sheet_with_far_pivot(), front)]);
+    let picture = Picture::of_frame::<Rgba>(&CAMERA, |frame| {
+        submit(frame, &[(sheet(0), back)]);
+        let (mesh, place) = sheet(20);
+        let near = Object::new(mesh).material(front).at(place);
+        frame.add(near.pivot(Vec3::from_ints(0, 0, -1))).unwrap();
+    });
     [picture.at(-9, 0), picture.at(9, 0)]
 }
 
@@ -123,7 +110,7 @@ fn problem_3_without_z_write_the_surface_behind_is_painted_over() {
 }
 
 #[test]
-fn problem_4_the_mix_depends_on_which_pivot_is_nearer() {
+fn problem_4_the_mix_depends_on_which_centre_is_nearer() {
     let [red, blue] = [Rgba::RED, Rgba::BLUE].map(|color| Unlit::new(color.with_alpha(128)));
     let mix = |blend, red_z| {
         let (red, blue) = (Transparent::new(red, blend), Transparent::new(blue, blend));

@@ -14,7 +14,7 @@ pub const CAMERA: Camera = Camera::orthographic(fx(SIDE as f32), fx(0.0), fx(100
 );
 
 pub type Screen<P = Rgba> = Format<P, Depth16, Stencil8>;
-pub type Object<'a, P = Rgba> = (Shape<'a>, &'a dyn Material<Screen<P>>);
+pub type Item<'a, P = Rgba> = (Shape<'a>, &'a dyn Material<Screen<P>>);
 pub type Shape<'a> = (&'a Mesh<'a>, Transform);
 
 /// `shape::QUAD`, reaching `radius` each way from a centre.
@@ -55,11 +55,11 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn of(objects: &[Object<'_>]) -> Self {
+    pub fn of(objects: &[Item<'_>]) -> Self {
         Self::over(BACKGROUND, objects)
     }
 
-    pub fn over(background: Rgba, objects: &[Object<'_>]) -> Self {
+    pub fn over(background: Rgba, objects: &[Item<'_>]) -> Self {
         Self::of_frame::<Rgba>(&CAMERA, |frame| {
             frame.set_clear(Clear::color(background));
             submit(frame, objects);
@@ -103,7 +103,7 @@ impl Picture {
     }
 }
 
-pub fn submit<'a, P: PixelFormat>(frame: &mut Frame<'_, 'a, Screen<P>>, objects: &[Object<'a, P>]) {
+pub fn submit<'a, P: PixelFormat>(frame: &mut Frame<'_, 'a, Screen<P>>, objects: &[Item<'a, P>]) {
     for &((mesh, transform), material) in objects {
         frame.submit(mesh, material, transform).unwrap();
     }

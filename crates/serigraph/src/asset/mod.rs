@@ -14,8 +14,8 @@
 //!     time: core::time::Duration,
 //! ) -> Result<(), serigraph::Error> {
 //!     match model.clips().find(|clip| clip.name() == "walk") {
-//!         Some(walk) => frame.submit_posed(model, &walk.looped(time), Transform::IDENTITY),
-//!         None => frame.submit_model(model, Transform::IDENTITY),
+//!         Some(walk) => frame.add(Object::new(model).pose(&walk.looped(time))),
+//!         None => frame.add(Object::new(model)),
 //!     }
 //! }
 //! ```
@@ -45,7 +45,7 @@ use crate::{Facet, Fx, Mesh, Normal, Queue, Rgba, State, Texture};
 
 /// A baked model: a mesh in parts, their materials and textures, and animation clips.
 ///
-/// Draw it with [`Frame::submit_model`](crate::Frame::submit_model), or take its
+/// Draw it with [`Object::new`](crate::Object::new), or take its
 /// [`mesh`](Self::mesh) and [`texture`](Self::texture)s for materials of your own.
 #[derive(Clone, Copy, Debug)]
 pub struct Model<'a> {
@@ -145,7 +145,7 @@ impl<'a> Model<'a> {
         })
     }
 
-    /// Every part, in the order that [`Frame::submit_parts`](crate::Frame::submit_parts) wants
+    /// Every part, in the order that [`Object::materials`](crate::Object::materials) wants
     /// materials in.
     pub fn parts(&self) -> impl Iterator<Item = Part<'a>> {
         (0..self.parts.len()).filter_map(|index| self.part(index))

@@ -1,63 +1,63 @@
 //! Adds a model's parts to a frame.
 
 use super::{Model, Pose, material};
-use crate::frame::Appearance;
-use crate::{Error, Frame, Target, Transform, Vec3};
+use crate::frame::{Appearance, Overrides};
+use crate::{Error, Frame, Material, Mesh, Target, Transform, Vec3};
+
+impl<'a> Model<'a> {
+    pub(crate) const fn mesh_ref(&self) -> &Mesh<'a> {
+        &self.mesh
+    }
+
+    /// This is the only place that links the shaders of baked materials.
+    #[inline(always)]
+    pub(crate) fn own_materials<T: Target>(&self) -> &dyn Material<T> {
+        &self.materials
+    }
+
+    /// Takes a part from where it rests to where it is in `pose`.
+    pub(crate) fn part_pose(&self, index: usize, pose: &Pose<'_>) -> Transform {
+        (self.parts.get(index)).map_or(Transform::IDENTITY, |part| pose.of_joint(part.joint))
+    }
+}
 
 impl<'a, T: Target> Frame<'_, 'a, T> {
-    /// Adds a model at rest, in its own materials. Each material takes a slot, and is sorted in
-    /// its own queue by the middle of its triangles.
-    pub fn submit_model(
+    /// Adds a model in `materials`, which are its [own](Model::own_materials). At rest, parts that
+    /// share a material are one draw.
+    pub(crate) fn push_model(
         &mut self,
         model: &'a Model<'a>,
-        transform: Transform,
-    ) -> Result<(), Error> {
-        let mut first = 0;
-        for alike in model.parts.chunk_by(|a, b| a.material == b.material) {
-            self.submit_run(model, first, first + alike.len() - 1, &transform)?;
-            first += alike.len();
-        }
-        Ok(())
-    }
-
-    /// Adds a model in a pose from one of its clips. Each part takes a slot.
-    pub fn submit_posed(
-        &mut self,
-        model: &'a Model<'a>,
-        pose: &Pose<'_>,
-        transform: Transform,
-    ) -> Result<(), Error> {
-        model
-            .parts
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, part)| {
-                self.submit_run(
-                    model,
-                    index,
-                    index,
-                    &pose.of_joint(part.joint).then(transform),
-                )
-            })
-    }
-
-    /// Adds the parts from `first` to `last`, which share a material, as one draw.
-    fn submit_run(
-        &mut self,
-        model: &'a Model<'a>,
-        first: usize,
-        last: usize,
+        materials: &'a dyn Material<T>,
+        pose: Option<&Pose<'_>>,
+        overrides: &Overrides<'a>,
         transform: &Transform,
     ) -> Result<(), Error> {
-        let part = model.parts.get(first).ok_or(Error::IndexOutOfRange)?;
-        let record = (part.material.of(model.materials.records)).ok_or(Error::IndexOutOfRange)?;
-        let appearance = Appearance {
-            material: &model.materials,
-            variant: part.material.get().unwrap_or_default() as u16,
-            queue: material::queue(record),
-            pivot: transform.point(Vec3::from_bits(part.center)),
-        };
-        let clusters = model.mesh.part(first).start..model.mesh.part(last).end;
-        self.submit_range(&model.mesh, clusters, &appearance, transform)
+        let mut first = 0;
+        for parts in (model.parts).chunk_by(|a, b| pose.is_none() && a.material == b.material) {
+            let [part, others @ ..] = parts else { continue };
+            let record =
+                (part.material.of(model.materials.records)).ok_or(Error::IndexOutOfRange)?;
+            let placed = match pose {
+                Some(pose) => pose.of_joint(part.joint).then(*transform),
+                None => *transform,
+            };
+            // The blob has the centre of each part. That of several is found from their vertices.
+            let center = others
+                .is_empty()
+                .then(|| placed.point(Vec3::from_bits(part.center)));
+            let overrides = Overrides {
+                queue: Some(overrides.queue.unwrap_or(material::queue(record))),
+                pivot: overrides.pivot.or(center),
+                ..*overrides
+            };
+            let appearance = Appearance {
+                variant: part.material.get().unwrap_or_default() as u16,
+                ..overrides.appearance(materials)
+            };
+            let clusters = model.mesh.part(first).start..model.mesh.part(first + others.len()).end;
+            self.push_mesh(&model.mesh, clusters, &appearance, &placed)?;
+            first += parts.len();
+        }
+        Ok(())
     }
 }

@@ -23,8 +23,8 @@ use serigraph_raster::internal::{
 };
 use serigraph_sort::Iter;
 
-use crate::frame::Setting;
 use crate::geometry::ClipMatrix;
+use crate::setting::Setting;
 use crate::{ClipVertex, Error, Material, Mesh, State, Target, Transform};
 
 /// An object waiting in a frame.
@@ -39,6 +39,9 @@ pub struct Draw<'a, T: Target> {
     pub(crate) matrix: ClipMatrix,
     /// No pass reaches outside these.
     pub(crate) rows: Rows,
+    /// What a frame debugger calls it.
+    #[cfg(feature = "std")]
+    pub(crate) name: Option<&'a str>,
 }
 
 /// So that `vec![DrawSlot::EMPTY; count]` works.

@@ -5,8 +5,8 @@ use serigraph_raster::internal::{Batch, Canvas, Layout, Pipeline};
 use super::program::Stages;
 use super::projector::Displace;
 use super::{Geometry, Job};
-use crate::frame::Setting;
 use crate::mesh::Grid;
+use crate::setting::Setting;
 use crate::{DrawInfo, Fx, Target, Vertex};
 
 pub(super) struct Painting<'a, 'c, T: Target> {

@@ -14,6 +14,11 @@ use crate::{DrawInfo, Fragment, Fx, Shaded, Shader, Target, Vec3, Vertex};
 pub(crate) trait Program<T: Target>: Sync {
     fn reach(&self) -> Fx;
 
+    /// How far it moves vertices. This is less than its reach if it draws lines or points.
+    fn displacement(&self) -> Fx {
+        self.reach()
+    }
+
     fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>);
 
     #[cfg(feature = "std")]

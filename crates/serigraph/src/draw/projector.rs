@@ -5,7 +5,7 @@ use serigraph_raster::internal::{ALL_CORNERS, ClipPosition, Corner, MAX_CORNERS,
 
 use super::chunk::Chunk;
 use super::{Geometry, Job};
-use crate::geometry::{ClipMatrix, ClusterCuller, NarrowMatrix, View};
+use crate::geometry::{ClipMatrix, ClusterCuller, DepthMap, NarrowMatrix, View};
 use crate::mesh::{Grid, Positions};
 use crate::{Fx, Target, Vec3, Vertex};
 
@@ -20,6 +20,7 @@ pub(crate) struct Projector {
     viewport: Viewport,
     grid: Grid,
     matrix: ClipMatrix,
+    depth_map: DepthMap,
     narrow: Option<NarrowMatrix>,
     culler: Option<ClusterCuller>,
 }
@@ -33,6 +34,7 @@ impl Projector {
             viewport,
             grid,
             matrix,
+            depth_map: DepthMap::IDENTITY,
             narrow: None,
             culler: None,
         }
@@ -54,6 +56,7 @@ impl Projector {
             return;
         }
         (self.matrix, self.narrow, self.culler) = (job.draw.matrix, None, None);
+        self.depth_map = view.depth_map;
         if let Geometry::Mesh(mesh) = job.draw.geometry {
             self.grid = mesh.attributes.grid;
             if reach != Fx::ZERO {
@@ -142,7 +145,8 @@ impl Projector {
         match geometry {
             Geometry::Mesh(_) => Some(self.matrix.apply(self.point(geometry, index, displace)?)),
             Geometry::ClipSpace(vertices, _) => {
-                Some(vertices.get(index)?.position.map(Fx::to_bits))
+                let position = vertices.get(index)?.position.map(Fx::to_bits);
+                Some(self.depth_map.clip_position(position))
             }
         }
     }

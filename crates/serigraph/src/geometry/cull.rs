@@ -5,8 +5,7 @@
 
 use serigraph_raster::internal::{Rows, Viewport, mul_wide};
 
-use super::ClipMatrix;
-use super::matrix::{Extent, Row};
+use super::matrix::{ClipMatrix, Extent, Row};
 use super::narrow::combine;
 use crate::math::{bit_length, scale_into, to_bits};
 use crate::mesh::Cluster;

@@ -1,13 +1,14 @@
-//! A draw's matrix in full precision, and what it says of the draw as a whole.
+//! A draw's matrix in full precision, and the extent of the draw in clip space.
 
 use serigraph_raster::internal::{
     ClipPosition, GUARD, Rows, SUBPIXEL_BITS, Viewport, mul_high16, mul_wide,
 };
 
-use super::View;
-use crate::Transform;
+use super::bounds::Bounds;
+use super::view::View;
 use crate::math::integer::{bit_length, saturate, scale_into};
 use crate::mesh::Grid;
+use crate::{Transform, Vec3};
 
 /// A linear function of a grid point: `(x, y, z) · point / 2^15 + constant`. Each of the four
 /// has at most [`ROW_BITS`] bits, so the sum cannot overflow.
@@ -15,7 +16,7 @@ pub(super) type Row = [i32; 4];
 pub(super) const ROW_BITS: i32 = 28;
 
 #[inline(always)]
-fn evaluate(&[x, y, z, constant]: &Row, [a, b, c]: [i16; 3]) -> i32 {
+pub(super) fn evaluate(&[x, y, z, constant]: &Row, [a, b, c]: [i16; 3]) -> i32 {
     (mul_high16(x << 1, a) + mul_high16(y << 1, b) + mul_high16(z << 1, c)).wrapping_add(constant)
 }
 
@@ -36,6 +37,8 @@ pub(crate) struct ClipMatrix {
     pub(super) rows: [Row; 4],
     /// The box on the grid that holds the mesh.
     pub(super) half: [i16; 3],
+    /// The power of two that the view's scale was divided by.
+    pub(super) scale: i8,
     /// Whether the transform turns the mesh inside out.
     /// Only set for a draw that is in sight.
     pub mirrored: bool,
@@ -47,33 +50,41 @@ pub(crate) struct Extent {
     y: [i32; 2],
     pub(super) w: [i32; 2],
     /// Half of w + z and of w − z.
-    inside_near: [i32; 2],
+    pub(super) inside_near: [i32; 2],
     inside_far: [i32; 2],
 }
 
 impl ClipMatrix {
     #[inline(never)]
     pub fn new(view: &View, transform: &Transform, grid: &Grid) -> Self {
-        let [a, b, c] = transform.rows.map(crate::Vec3::to_bits);
-        let mut center = transform.origin.to_bits();
-        for ((center, row), eye) in center
-            .iter_mut()
-            .zip([&a, &b, &c])
-            .zip(view.camera.eye.to_bits())
-        {
-            let turned = match grid.center.to_bits() {
-                [0, 0, 0] => 0,
-                offset => dot(row, &offset) >> 16,
-            };
-            *center = saturate(i64::from(*center) - i64::from(eye) + turned);
+        Self::with_center(view, transform, grid, &to_world(transform, grid.center))
+    }
+
+    /// `center` is that of the grid, from [`to_world`].
+    #[inline(never)]
+    pub fn with_center(view: &View, transform: &Transform, grid: &Grid, center: &[i64; 3]) -> Self {
+        let [a, b, c] = transform.rows.map(Vec3::to_bits);
+        // The offset from the eye can need 33 bits, and `rest` then holds what does not fit.
+        let (mut offset, mut rest) = (view.camera.eye.to_bits(), [0; 3]);
+        for ((offset, rest), center) in offset.iter_mut().zip(&mut rest).zip(center) {
+            let whole = center - i64::from(*offset);
+            *offset = whole as i32;
+            if i64::from(*offset) != whole {
+                *offset = saturate(whole);
+                *rest = saturate(whole - i64::from(*offset));
+            }
         }
+        let is_far = rest[0] | rest[1] | rest[2] != 0;
         let mut linear = [[0; 3]; 4];
         let mut constants = view.constants;
         for ((row, linear), constant) in view.rows.iter().zip(&mut linear).zip(&mut constants) {
             for (axis, entry) in linear.iter_mut().enumerate() {
                 *entry = dot(row, &[a[axis], b[axis], c[axis]]);
             }
-            *constant = constant.wrapping_add(dot(row, &center));
+            *constant = constant.wrapping_add(dot(row, &offset));
+            if is_far {
+                *constant = constant.wrapping_add(dot(row, &rest));
+            }
         }
 
         let gain = i32::from(grid.exponent) + 15;
@@ -87,8 +98,22 @@ impl ClipMatrix {
         Self {
             rows,
             half: grid.half,
+            scale: excess as i8,
             mirrored: false,
         }
+    }
+
+    /// The same matrix, with its origin and box moved to a part of the mesh.
+    #[inline(never)]
+    pub fn within(&self, bounds: &Bounds) -> Self {
+        let mut part = Self {
+            half: bounds.half,
+            ..*self
+        };
+        for (row, constant) in part.rows.iter_mut().zip(self.apply(bounds.center)) {
+            row[3] = constant;
+        }
+        part
     }
 
     #[inline(never)]
@@ -115,6 +140,18 @@ impl ClipMatrix {
             inside_far: extremes(&far, &self.half),
         }
     }
+}
+
+/// Where a point of an object is in the world, in steps of `Fx` and without saturating.
+#[inline(never)]
+pub(crate) fn to_world(transform: &Transform, point: Vec3) -> [i64; 3] {
+    let mut world = transform.origin.to_bits().map(i64::from);
+    if point != Vec3::ZERO {
+        for (world, row) in world.iter_mut().zip(transform.rows) {
+            *world += dot(&row.to_bits(), &point.to_bits()) >> 16;
+        }
+    }
+    world
 }
 
 #[inline(never)]
@@ -164,14 +201,14 @@ impl Extent {
     }
 
     /// Whether no vertex can need clipping, and w varies at most fourfold.
-    pub(super) fn is_mild(&self) -> bool {
+    pub(super) fn fits_narrow(&self) -> bool {
         let [nearest, farthest] = self.w;
         nearest > farthest / 4
             && magnitude(self.x).max(magnitude(self.y)) / (GUARD as u32) < nearest as u32
             && !self.crosses_ends()
     }
 
-    /// Whether a mild mesh stays within 2^14 sub-pixels of the frame's centre.
+    /// Whether a mesh that [`fits_narrow`](Self::fits_narrow) stays within 2^14 sub-pixels of the frame's centre.
     pub(super) fn is_compact(&self, viewport: Viewport) -> bool {
         let [half_width, half_height] = viewport.half_size();
         let limit = i64::from(self.w[0]) * 16_000;

@@ -4,8 +4,7 @@ use serigraph_raster::internal::{
     Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, Reciprocal, Viewport, mul_wide, opaque, pin, reread,
 };
 
-use super::ClipMatrix;
-use super::matrix::{Extent, ROW_BITS, Row, extremes};
+use super::matrix::{ClipMatrix, Extent, ROW_BITS, Row, extremes};
 use crate::math::{bit_length, scale_into};
 
 /// Beyond this size of frame, a 15-bit reciprocal would be off by more than a sub-pixel.
@@ -68,7 +67,7 @@ impl NarrowMatrix {
     /// `None` if the draw needs more range or precision.
     #[inline(never)]
     pub fn new(matrix: &ClipMatrix, extent: &Extent, viewport: Viewport) -> Option<Self> {
-        if !extent.is_mild() || viewport.width.max(viewport.height) > MAX_SIDE {
+        if !extent.fits_narrow() || viewport.width.max(viewport.height) > MAX_SIDE {
             return None;
         }
         let w_row = &matrix.rows[3];
@@ -79,7 +78,7 @@ impl NarrowMatrix {
         let center_depth = viewport.project([0, 0, matrix.rows[2][3], w_row[3]]).z;
         let ([half_width, half_height], [center_x, center_y]) =
             (viewport.half_size(), viewport.center());
-        let recipes = [
+        let terms = [
             (half_width, 0, center_x),
             (-half_height, 0, center_y),
             (
@@ -94,7 +93,7 @@ impl NarrowMatrix {
             base: 0,
         }; 3];
         for ((coordinate, row), (scale, of_w, base)) in
-            x_y_z.iter_mut().zip(&matrix.rows).zip(recipes)
+            x_y_z.iter_mut().zip(&matrix.rows).zip(terms)
         {
             let (row, row_scale) =
                 NarrowRow::new(&combine(row, scale, w_row, of_w), &matrix.half, w_scale - 2);

@@ -1,11 +1,14 @@
 //! The camera as a matrix.
 
-use serigraph_raster::internal::{Rows, Viewport, mul_wide};
+use embedded_graphics_core::geometry::Size;
+use serigraph_depth::DepthRange;
+use serigraph_raster::internal::{MAX_SIDE, Rows, Viewport, mul_wide};
 use serigraph_sort::Distance;
 
+use super::depth_map::DepthMap;
 use crate::camera::Lens;
 use crate::math::{bit_length, scale_into};
-use crate::{Camera, Error, Vec3};
+use crate::{Camera, Error, Fx, Vec3};
 
 /// Takes a point's offset from the eye to clip space. Subtracting the eye first keeps a scene
 /// far from the origin as steady as one near it.
@@ -13,6 +16,12 @@ use crate::{Camera, Error, Vec3};
 pub(crate) struct View {
     pub camera: Camera,
     pub viewport: Viewport,
+    /// The planes at the two ends of the depth buffer. They are the camera's, or lie between them.
+    pub planes: DepthRange,
+    /// Between the camera's depths and those of `planes`.
+    pub depth_map: DepthMap,
+    /// What z + w gains for each step of distance along the view axis.
+    pub depth_slope: i32,
     /// x, y, z and w; each entry is at most 2^28.
     pub rows: [[i32; 3]; 4],
     /// What is added to each, in the scale of a row's product with an `Fx`.
@@ -20,14 +29,30 @@ pub(crate) struct View {
 }
 
 impl View {
-    #[inline(never)]
+    /// A view whose depths span the camera's near and far planes.
+    #[inline]
     pub fn new(camera: &Camera, viewport: Viewport) -> Result<Self, Error> {
+        Self::between(camera, viewport, [camera.near, camera.far])
+    }
+
+    /// A view whose depths span other planes. The caller sets its `depth_map`.
+    #[inline(never)]
+    pub fn between(
+        camera: &Camera,
+        viewport: Viewport,
+        [near, far]: [Fx; 2],
+    ) -> Result<Self, Error> {
         const ONE: u64 = 1 << 30;
-        let (near, far) = (camera.near.to_bits(), camera.far.to_bits());
+        let planes = match camera.lens {
+            _ if camera.is_out_of_range => return Err(Error::OutOfRange),
+            Lens::Perspective { .. } => DepthRange::perspective(near, far),
+            Lens::Orthographic { .. } => DepthRange::orthographic(near, far),
+        };
+        let planes = planes.map_err(|_| Error::Camera)?;
+        let (near, far) = (near.to_bits(), far.to_bits());
         let range = u64::from(far.abs_diff(near)).max(1);
         let (vertical, depth, one) = match camera.lens {
-            _ if far <= near => return Err(Error::Camera),
-            Lens::Perspective { focal_length } if focal_length > 0 && near > 0 => {
+            Lens::Perspective { focal_length } if focal_length > 0 => {
                 let sum = far as u64 + near as u64;
                 (
                     (focal_length.to_bits() as u64) << 14,
@@ -35,7 +60,7 @@ impl View {
                     ONE,
                 )
             }
-            Lens::Orthographic { height } if height > 0 => {
+            Lens::Orthographic { height } if height > 0 && height < Fx::MAX => {
                 let height = (height.to_bits() as u64).max(1);
                 ((ONE << 17) / height, (ONE << 17) / range, ONE)
             }
@@ -68,6 +93,9 @@ impl View {
         Ok(Self {
             camera: *camera,
             viewport,
+            planes,
+            depth_map: DepthMap::IDENTITY,
+            depth_slope: depth - w_factor,
             rows,
             constants,
         })
@@ -91,4 +119,16 @@ impl View {
             }
         }
     }
+}
+
+/// The viewport of a frame of this size.
+pub(crate) fn viewport_of(size: Size) -> Result<Viewport, Error> {
+    let side = |pixels| match pixels {
+        1..=MAX_SIDE => Ok(pixels as i32),
+        _ => Err(Error::FrameSize),
+    };
+    Ok(Viewport {
+        width: side(size.width)?,
+        height: side(size.height)?,
+    })
 }

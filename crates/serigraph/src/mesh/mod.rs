@@ -94,7 +94,7 @@ impl<'a> Mesh<'a> {
         })
     }
 
-    /// How many materials [`Frame::submit_parts`](crate::Frame::submit_parts) needs.
+    /// How many materials [`Object::materials`](crate::Object::materials) needs.
     pub const fn part_count(&self) -> usize {
         if self.part_ends.is_empty() {
             1

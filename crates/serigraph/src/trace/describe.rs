@@ -46,6 +46,9 @@ impl Trace {
             {
                 label.name.clone_from(&pass.shader);
             }
+            if let Some(name) = draw.name {
+                label.name = name.into();
+            }
             trace.draws.push(DrawRecord {
                 label,
                 queue,

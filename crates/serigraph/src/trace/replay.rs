@@ -17,10 +17,10 @@ use serigraph_sort::{Distance, RenderQueue};
 use super::log::{Halt, Log, SharedLog};
 use super::{StepKind, Trace};
 use crate::draw::{Cache, Draw, Job, Program, Projector, Site, Sorter, Workshop};
-use crate::frame::Setting;
+use crate::setting::Setting;
 use crate::{
-    Band, DepthValue, DrawSlot, Error, Frame, Fx, Material, Order, Pass, PreparedFrame, Queue,
-    Scratch, Target,
+    Band, DepthValue, DrawSlot, Error, Frame, Fx, Material, Object, Order, Pass, PreparedFrame,
+    Queue, Scratch, Target,
 };
 
 /// The sizes of sorting pool to try, in words. The last holds any frame that may be traced.
@@ -65,7 +65,7 @@ impl<T: Target> PreparedFrame<'_, T> {
             let mut slots = [DrawSlot::EMPTY];
             let mut stand_in = Frame::new(size, &self.setting.view.camera, &mut slots)?;
             stand_in.set_clear(self.setting.clear);
-            stand_in.submit_clip_space(&[], &[], &replay)?;
+            stand_in.add(Object::clip_space(&[], &[]).material(&replay))?;
             let stand_in = stand_in.prepare();
 
             let (pixels, samples) = (width * height, width * height * T::SAMPLES);

@@ -140,7 +140,7 @@ proptest! {
             .map(|(point, [dx, dy])| [(point.x.round() + Fx::from_num(dx)) * 3, (point.y.round() + Fx::from_num(dy)) * 4, Fx::ZERO, fx(192.0)])
             .map(ClipVertex::new)
             .collect();
-        let picture = Picture::of(SIZE, &FLAT, |frame| frame.submit_clip_space(&vertices, &grid.triangles, &COUNT));
+        let picture = Picture::of(SIZE, &FLAT, |frame| frame.add(Object::clip_space(&vertices, &grid.triangles).material(&COUNT)));
         assert_eq!(picture.count(|pixel| pixel.stencil != 1), 0);
     }
 
@@ -191,7 +191,7 @@ proptest! {
             ClipVertex::new(position).color(Rgba::rgb(100 + 50 * corner as u8, 255, 0))
         });
         let pass = Pass::new(&const { Unlit::new(VertexColor) }).state(COUNT.get_state());
-        let picture = Picture::of(SIZE, &FLAT, |frame| frame.submit_clip_space(&vertices, &[[0, 1, 2]], &pass));
+        let picture = Picture::of(SIZE, &FLAT, |frame| frame.add(Object::clip_space(&vertices, &[[0, 1, 2]]).material(&pass)));
 
         let in_pixels = |[x, y]: [i32; 2]| (f64::from(x) / 2048.0, -f64::from(y) * 24.0 / 65536.0);
         let ((x0, y0), (dx, dy)) = (in_pixels(start), in_pixels(along));
@@ -224,7 +224,7 @@ fn a_triangle_thousands_of_screens_wide_covers_what_it_should() {
         let vertices = [corner(-1, -1), corner(1, -1), corner(0, 1), corner(1, 1)];
         let draw = |triangles: &[[u16; 3]]| {
             Picture::of(SIZE, &FLAT, |frame| {
-                frame.submit_clip_space(&vertices, triangles, &COUNT)
+                frame.add(Object::clip_space(&vertices, triangles).material(&COUNT))
             })
         };
 

@@ -18,6 +18,9 @@ use crate::support::{Screen, WHITE, seeded};
 fn wild() -> BoxedStrategy<Fx> {
     let extremes = vec![
         Fx::MIN,
+        // The limits themselves are refused in a transform, so these are the largest that draw.
+        Fx::MIN + 2 * Fx::DELTA,
+        Fx::MAX - Fx::DELTA,
         Fx::MAX,
         Fx::ZERO,
         Fx::DELTA,
@@ -72,11 +75,11 @@ fn wild_size() -> impl Strategy<Value = Size> {
     .prop_map(Size::from)
 }
 
-/// A camera may be refused. Anything else draws, and the same in bands as whole.
+/// A camera, or a place beyond the world's range, may be refused. Anything else draws, and the same in bands as whole.
 fn draws_or_is_refused(scene: &Scene, banding: &Banding) {
     match scene.picture::<Screen>(banding) {
         Ok(picture) => picture.assert_same(&scene.picture::<Screen>(&Banding::WHOLE).unwrap()),
-        Err(error) => assert_eq!(error, Error::Camera),
+        Err(error) => assert!(matches!(error, Error::Camera | Error::OutOfRange)),
     }
 }
 
@@ -153,7 +156,7 @@ fn a_full_queue_and_a_stray_index_are_errors() {
     let mut slots = [DrawSlot::EMPTY];
     let mut frame = Frame::new(Size::new(8, 8), &CAMERA, &mut slots).unwrap();
     assert_eq!(
-        frame.submit_clip_space(&vertices, &[[0, 1, 3]], &WHITE),
+        frame.add(Object::clip_space(&vertices, &[[0, 1, 3]]).material(&WHITE)),
         Err(Error::IndexOutOfRange)
     );
     assert_eq!(frame.submit(&mesh, &WHITE, Transform::IDENTITY), Ok(()));
@@ -162,7 +165,7 @@ fn a_full_queue_and_a_stray_index_are_errors() {
         Err(Error::QueueFull)
     );
     assert_eq!(
-        frame.submit_clip_space(&vertices, &[[0, 1, 2]], &WHITE),
+        frame.add(Object::clip_space(&vertices, &[[0, 1, 2]]).material(&WHITE)),
         Err(Error::QueueFull)
     );
     assert_eq!(

@@ -13,7 +13,7 @@ use crate::scene::*;
 const ONE_QUEUE: &[u16] = &[3000];
 const THREE_QUEUES: &[u16] = &[2501, 3000, 3000, 3000, 4000];
 
-fn matches_the_oracle<T: Target>(objects: &[Object], memory: Memory) -> Result<(), TestCaseError> {
+fn matches_the_oracle<T: Target>(objects: &[Item], memory: Memory) -> Result<(), TestCaseError> {
     let expected = oracle::by_pixel::<T>(objects);
     let pool = 7 * expected.deepest + 2 + memory.pool;
     let drawn = Buffers::<T>::draw(objects, Order::BY_PIXEL, Memory { pool, ..memory })?;

@@ -41,7 +41,9 @@ fn draw<T: Target>(lists: &[List], order: Order<T>, memory: Memory) -> Result<Bu
     let mut slots: Vec<_> = lists.iter().map(|_| DrawSlot::EMPTY).collect();
     let mut frame = new_frame(&mut slots);
     for ((_, vertices), material) in lists.iter().zip(&materials) {
-        frame.submit_clip_space(vertices, &triangles[..vertices.len() / 3], material)?;
+        frame.add(
+            Object::clip_space(vertices, &triangles[..vertices.len() / 3]).material(material),
+        )?;
     }
     Buffers::paint(&frame.prepare(), order, memory)
 }

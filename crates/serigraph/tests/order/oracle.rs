@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use serigraph::prelude::*;
 use serigraph::{DepthValue, PixelFormat, Source};
 
-use crate::scene::{Buffers, FADE, HEIGHT, Object, PLENTY, WIDTH, with_frame};
+use crate::scene::{Buffers, FADE, HEIGHT, Item, PLENTY, WIDTH, with_frame};
 
 pub struct Expected<T: Target> {
     pub color: Vec<T::Storage>,
@@ -25,7 +25,7 @@ struct Layer<C> {
     source: Source<C>,
 }
 
-pub fn by_pixel<T: Target>(objects: &[Object]) -> Expected<T> {
+pub fn by_pixel<T: Target>(objects: &[Item]) -> Expected<T> {
     let before = |queue: Queue| {
         let earlier: Vec<_> = objects
             .iter()
@@ -62,11 +62,7 @@ pub fn by_pixel<T: Target>(objects: &[Object]) -> Expected<T> {
 }
 
 /// Tests an object against a copy of the buffers, which no other object sees.
-fn add_layers<T: Target>(
-    object: &Object,
-    buffers: &Buffers<T>,
-    pixels: &mut [Vec<Layer<T::Color>>],
-) {
+fn add_layers<T: Target>(object: &Item, buffers: &Buffers<T>, pixels: &mut [Vec<Layer<T::Color>>]) {
     let (mut depths, mut stencils) = (buffers.depth.clone(), buffers.stencil.clone());
     for (pass, state) in object.passes.iter().enumerate() {
         let (blend, test) = (state.get_blend(), state.get_depth());
@@ -109,8 +105,8 @@ fn add_layers<T: Target>(
 }
 
 /// Every fragment of an object's triangles, in their order.
-fn fragments<T: Target>(object: &Object, cull: Cull) -> Vec<(Fragment, Rgba)> {
-    let alone = Object {
+fn fragments<T: Target>(object: &Item, cull: Cull) -> Vec<(Fragment, Rgba)> {
+    let alone = Item {
         passes: vec![FADE.z_test(Compare::Always).cull(cull)],
         ..object.clone()
     };

@@ -11,10 +11,10 @@ const FINER: [Order<Wide>; 2] = [Order::BY_TRIANGLE, Order::BY_PIXEL];
 const CENTER: usize = HEIGHT / 2 * WIDTH + WIDTH / 2;
 
 /// Triangles that face the camera and cover the middle of the picture. A higher z is nearer.
-fn panes(pivot: i16, passes: &[State], panes: &[(i16, Rgba)]) -> Object {
+fn panes(pivot: i16, passes: &[State], panes: &[(i16, Rgba)]) -> Item {
     let corners =
         |&(z, color)| [[-4, -1], [4, -1], [0, 2]].map(|[x, y]| (Vec3::from_ints(x, y, z), color));
-    Object {
+    Item {
         corners: panes.iter().flat_map(corners).collect(),
         pivot: Vec3::from_ints(0, 0, pivot),
         queue: Queue::TRANSPARENT,
@@ -23,14 +23,14 @@ fn panes(pivot: i16, passes: &[State], panes: &[(i16, Rgba)]) -> Object {
     }
 }
 
-fn in_queue(queue: u16, object: Object) -> Object {
-    Object {
+fn in_queue(queue: u16, object: Item) -> Item {
+    Item {
         queue: Queue::new(queue),
         ..object
     }
 }
 
-fn seen(objects: &[Object], order: Order<Wide>) -> Rgba {
+fn seen(objects: &[Item], order: Order<Wide>) -> Rgba {
     Buffers::draw(objects, order, PLENTY).unwrap().color[CENTER]
 }
 

@@ -27,7 +27,7 @@ pub const FADE: State = State::DEFAULT
 pub const UNSEEN: State = FADE.blend(Blend::OFF.color_mask(ColorMask::NONE));
 
 #[derive(Clone, Debug)]
-pub struct Object {
+pub struct Item {
     /// Three for each triangle, in the world.
     pub corners: Vec<(Vec3, Rgba)>,
     pub pivot: Vec3,
@@ -67,7 +67,7 @@ macro_rules! tinted {
 tinted!(false, Rgba, |_, color| color);
 tinted!(true, Option<Rgba>, bool::then_some);
 
-struct Watched<'a>(&'a Object, &'a (dyn Fn(Fragment, Rgba) + Sync));
+struct Watched<'a>(&'a Item, &'a (dyn Fn(Fragment, Rgba) + Sync));
 
 impl<T: Target> Material<T> for Watched<'_> {
     fn queue(&self) -> Queue {
@@ -94,7 +94,7 @@ pub fn new_frame<'s, 'a, T: Target>(slots: &'s mut [DrawSlot<'a, T>]) -> Frame<'
 /// Calls `then` with a frame of `objects`. With a `watch`, it takes the general path, which shades
 /// each fragment once.
 pub fn with_frame<T: Target, R>(
-    objects: &[Object],
+    objects: &[Item],
     watch: Option<&(dyn Fn(Fragment, Rgba) + Sync)>,
     then: impl FnOnce(&PreparedFrame<'_, T>) -> R,
 ) -> R {
@@ -122,7 +122,12 @@ pub fn with_frame<T: Target, R>(
     }
     for (mesh, material) in meshes.iter().zip(&materials) {
         frame
-            .submit(mesh, material, Transform::translation(material.0.pivot))
+            .add(
+                Object::new(mesh)
+                    .material(material)
+                    .translate(material.0.pivot)
+                    .pivot(Vec3::ZERO),
+            )
             .unwrap();
     }
     then(&frame.prepare())
@@ -192,7 +197,7 @@ impl<T: Target> Buffers<T> {
         Ok(all)
     }
 
-    pub fn draw(objects: &[Object], order: Order<T>, memory: Memory) -> Result<Self, Error> {
+    pub fn draw(objects: &[Item], order: Order<T>, memory: Memory) -> Result<Self, Error> {
         with_frame(objects, None, |frame| Self::paint(frame, order, memory))
     }
 
@@ -273,12 +278,12 @@ pub fn state() -> impl Strategy<Value = State> {
 }
 
 /// An opaque object, then transparent ones in `queues`. Some share a mesh, so that depths tie.
-pub fn objects(queues: &'static [u16]) -> impl Strategy<Value = Vec<Object>> {
+pub fn objects(queues: &'static [u16]) -> impl Strategy<Value = Vec<Item>> {
     let passes = prop_oneof![3 => vec(state(), 1), 1 => vec(state(), 2..4)];
     let triangles = prop_oneof![8 => vec(triangle(), 1..4), 1 => vec(triangle(), 17..22)];
     let object = (triangles, pivot(), select(queues), passes, 0..5u8, 0..5u8);
     vec(object, 3..8).prop_map(|all| {
-        let mut objects: Vec<Object> = Vec::new();
+        let mut objects: Vec<Item> = Vec::new();
         for (triangles, pivot, queue, passes, holes, twin) in all {
             let mut corners = triangles.concat();
             if let (0, Some(last)) = (twin, objects.last()) {
@@ -290,7 +295,7 @@ pub fn objects(queues: &'static [u16]) -> impl Strategy<Value = Vec<Object>> {
                     .zip(colors)
                     .collect();
             }
-            objects.push(Object {
+            objects.push(Item {
                 corners,
                 pivot,
                 queue: Queue::new(queue),

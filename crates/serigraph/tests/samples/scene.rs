@@ -79,7 +79,7 @@ pub fn with_frame<'a, T: Target, R>(
     let mut frame = Frame::new(Size::new_equal(SIDE as u32), &camera, &mut slots).unwrap();
     for (vertices, pass) in draws {
         frame
-            .submit_clip_space(vertices, &[[0, 1, 2]], pass)
+            .add(Object::clip_space(vertices, &[[0, 1, 2]]).material(pass))
             .unwrap();
     }
     set_up(&mut frame);

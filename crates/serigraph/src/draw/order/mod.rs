@@ -35,8 +35,8 @@ pub struct Order<T: Target = Format> {
 type DrawAll<T> = for<'d> fn(&mut Site<'_, '_, T>, Iter<'d, Draw<'d, T>>) -> Result<(), Error>;
 
 impl<T: Target> Order<T> {
-    /// Whole objects from far to near by their pivots, as game engines do. It is the default, and
-    /// needs no pool.
+    /// Whole objects from far to near by the centres of their bounds, as game engines do. It is the
+    /// default, and needs no pool.
     pub const BY_OBJECT: Self = Self {
         draw: None,
         queues: [Queue::new(2501), Queue::new(u16::MAX)],
@@ -79,6 +79,7 @@ impl<T: Target> Order<T> {
 
     /// Applies the order to these queues, in place of all those above 2500. The others go by object,
     /// which is quicker for additive sparks and keeps an overlay's layers as they were submitted.
+    /// Queue 2500, which ends with the background, always goes by object.
     #[must_use]
     pub const fn in_queues(self, queues: RangeInclusive<Queue>) -> Self {
         Self {
@@ -90,7 +91,11 @@ impl<T: Target> Order<T> {
     /// Whether it does more in this queue than draw one object after another.
     #[cfg(feature = "std")]
     pub(crate) fn sorts(&self, queue: Queue) -> bool {
-        self.draw.is_some() && (self.queues[0]..=self.queues[1]).contains(&queue)
+        self.draw.is_some() && self.applies_to(queue)
+    }
+
+    fn applies_to(&self, queue: Queue) -> bool {
+        (self.queues[0]..=self.queues[1]).contains(&queue) && queue != Queue::LAST_OPAQUE
     }
 }
 
@@ -140,10 +145,10 @@ fn draw_all<'d, T: Target>(
     draw_sorted: DrawGroup<T>,
 ) -> Result<(), Error> {
     let sorter = &mut site.workshop.sorter;
-    let ([first, last], mut pacer) = (sorter.order.queues, sorter.pacer);
+    let (order, mut pacer) = (sorter.order, sorter.pacer);
     let pool = core::mem::take(&mut sorter.pool);
     let result = Group::each_queue(draws).try_for_each(|(queue, group)| {
-        if (first..=last).contains(&queue) {
+        if order.applies_to(queue) {
             return draw_sorted(site, &group, pool, &mut pacer);
         }
         for (index, draw) in group.within(site.canvas.rows) {

@@ -16,7 +16,7 @@ use super::stage::{Group, cover, each_pass};
 use super::tag;
 use crate::draw::cache::UNCACHED;
 use crate::draw::{Draw, Job, Site, serial};
-use crate::frame::Setting;
+use crate::setting::Setting;
 use crate::{Blend, ColorMask, Error, Face, PixelFormat, Source, State, StencilOp, Target};
 
 pub(super) fn draw<T: Target>(

@@ -82,6 +82,10 @@ impl<T: Target, S: Shader> Program<T> for Lines<S> {
         UNBOUNDED
     }
 
+    fn displacement(&self) -> Fx {
+        self.shader.reach()
+    }
+
     fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>) {
         stage::run(&self.shader, site, job, &mut |pieces| {
             pieces.face_the_front();

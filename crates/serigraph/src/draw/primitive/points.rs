@@ -51,6 +51,10 @@ impl<T: Target, S: Shader> Program<T> for Points<S> {
         UNBOUNDED
     }
 
+    fn displacement(&self) -> Fx {
+        self.shader.reach()
+    }
+
     fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>) {
         stage::run(&self.shader, site, job, &mut |pieces| {
             pieces.face_the_front();

@@ -128,9 +128,8 @@ impl Scene {
         adjust(&mut frame);
         for (object, mesh) in self.objects.iter().zip(&meshes) {
             match &object.geometry {
-                Geometry::ClipSpace(vertices, triangles) => {
-                    frame.submit_clip_space(vertices, triangles, object)?
-                }
+                Geometry::ClipSpace(vertices, triangles) => frame
+                    .add(serigraph::Object::clip_space(vertices, triangles).material(object))?,
                 _ => frame.submit(mesh, object, object.transform)?,
             }
         }

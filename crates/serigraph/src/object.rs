@@ -1,0 +1,313 @@
+//! Describes one thing to draw, and adds it to a frame.
+
+use serigraph_sort::Distance;
+
+use crate::asset::{Model, Pose};
+use crate::frame::Overrides;
+use crate::mesh::indices_fit;
+use crate::{
+    Angle, ClipVertex, Error, Format, Frame, Fx, Lambert, Material, Mesh, Pass, Queue, Rgba,
+    Target, Transform, Unlit, Vec3, VertexColor,
+};
+
+const WHITE: Lambert<Rgba> = Lambert::new(Rgba::WHITE);
+const VERTEX_COLORS: Unlit<VertexColor> = Unlit::new(VertexColor);
+
+/// A mesh or model with its materials and its place, for [`Frame::add`].
+///
+/// ```
+/// use serigraph::{Error, asset::Model, prelude::*};
+///
+/// const GOLD: Pass = Pass::new(&Lambert::new(Rgba::rgb(255, 190, 60)));
+///
+/// fn scene<'a>(frame: &mut Frame<'_, 'a>, robot: &'a Model<'a>) -> Result<(), Error> {
+///     frame.add(Object::new(&shape::TORUS).material(&GOLD).scale(fx(0.5)).translate(Vec3::Y))?;
+///     frame.add(Object::new(robot).rotate_y(deg(90.0)))
+/// }
+/// ```
+///
+/// The methods that move it apply in the order that they are called. The frame keeps what is
+/// borrowed for `'a`. What is borrowed for `'o` is only read by `add`.
+#[must_use]
+pub struct Object<'o, 'a, T: Target = Format> {
+    shape: Shape<'a>,
+    materials: Materials<'o, 'a, T>,
+    pose: Option<&'o Pose<'o>>,
+    /// `None` until it is moved, which saves a product with the identity.
+    transform: Option<Transform>,
+    queue: Option<Queue>,
+    /// In the object's space.
+    pivot: Option<Vec3>,
+    name: Option<&'a str>,
+}
+
+#[derive(Clone, Copy)]
+enum Shape<'a> {
+    Mesh(&'a Mesh<'a>),
+    Model(&'a Model<'a>),
+    ClipSpace(&'a [ClipVertex], &'a [[u16; 3]]),
+}
+
+enum Materials<'o, 'a, T: Target> {
+    /// A model's own, which a draw's variant tells apart.
+    Baked(&'a dyn Material<T>),
+    One(&'a dyn Material<T>),
+    ForEachPart(&'o [&'a dyn Material<T>]),
+}
+
+// All of this is inlined, so that the compiler sees which shape and materials an object has, and
+// links no others.
+impl<'o, 'a, T: Target> Object<'o, 'a, T> {
+    /// A `&Mesh`, lit and white, or a `&Model` in its own materials. It starts at the origin.
+    #[inline(always)]
+    pub fn new(mesh_or_model: impl Into<Self>) -> Self {
+        mesh_or_model.into()
+    }
+
+    /// Triangles that are already in clip space, unlit in their vertex colours. They cannot be
+    /// moved. They are sorted as if at the eye, so in one queue they draw in the order added.
+    #[inline(always)]
+    pub fn clip_space(vertices: &'a [ClipVertex], triangles: &'a [[u16; 3]]) -> Self {
+        let unlit: &'static Pass<'static, T> = &const { Pass::new(&VERTEX_COLORS) };
+        Self::of(Shape::ClipSpace(vertices, triangles), Materials::One(unlit))
+    }
+
+    #[inline(always)]
+    fn of(shape: Shape<'a>, materials: Materials<'o, 'a, T>) -> Self {
+        Self {
+            shape,
+            materials,
+            pose: None,
+            transform: None,
+            queue: None,
+            pivot: None,
+            name: None,
+        }
+    }
+
+    /// Draws all of it in one material.
+    #[inline(always)]
+    pub fn material(mut self, material: &'a dyn Material<T>) -> Self {
+        self.materials = Materials::One(material);
+        self
+    }
+
+    /// Gives each part a material, and so a slot, of its own.
+    #[inline(always)]
+    pub fn materials(mut self, materials: &'o [&'a dyn Material<T>]) -> Self {
+        self.materials = Materials::ForEachPart(materials);
+        self
+    }
+
+    /// Puts a model in a pose from one of its clips. A mesh has no joints, and stays as it is.
+    #[inline(always)]
+    pub fn pose(mut self, pose: &'o Pose<'o>) -> Self {
+        self.pose = Some(pose);
+        self
+    }
+
+    /// Moves it by any transform.
+    #[inline(always)]
+    pub fn at(mut self, transform: Transform) -> Self {
+        self.transform = Some(match self.transform {
+            Some(earlier) => earlier.then(transform),
+            None => transform,
+        });
+        self
+    }
+
+    /// Scales it about the world's origin.
+    #[inline(always)]
+    pub fn scale(self, factor: Fx) -> Self {
+        self.at(Transform::scale(factor))
+    }
+
+    /// Scales it along each of the world's axes.
+    #[inline(always)]
+    pub fn scale_axes(self, factors: Vec3) -> Self {
+        self.at(Transform::scale_axes(factors))
+    }
+
+    /// Turns it about the world's x axis, +y towards +z.
+    #[inline(always)]
+    pub fn rotate_x(self, angle: Angle) -> Self {
+        self.at(Transform::rotation_x(angle))
+    }
+
+    /// Turns it about the world's y axis, +z towards +x.
+    #[inline(always)]
+    pub fn rotate_y(self, angle: Angle) -> Self {
+        self.at(Transform::rotation_y(angle))
+    }
+
+    /// Turns it about the world's z axis, +x towards +y.
+    #[inline(always)]
+    pub fn rotate_z(self, angle: Angle) -> Self {
+        self.at(Transform::rotation_z(angle))
+    }
+
+    /// Moves it by `offset`.
+    #[inline(always)]
+    pub fn translate(self, offset: Vec3) -> Self {
+        self.at(Transform::translation(offset))
+    }
+
+    /// Draws it in this queue, whichever its materials have.
+    #[inline(always)]
+    pub fn queue(mut self, queue: Queue) -> Self {
+        self.queue = Some(queue);
+        self
+    }
+
+    /// Sorts all of it by this point of its own space, in place of the centre of its bounds.
+    /// Objects that share a queue and that point draw in the order added.
+    #[inline(always)]
+    pub fn pivot(mut self, point: Vec3) -> Self {
+        self.pivot = Some(point);
+        self
+    }
+
+    /// Names it in the frame debugger. Without the `std` feature the name takes no memory.
+    #[inline(always)]
+    pub fn name(mut self, name: &'a str) -> Self {
+        self.name = Some(name);
+        self
+    }
+}
+
+impl<'a, T: Target> From<&'a Mesh<'a>> for Object<'_, 'a, T> {
+    #[inline(always)]
+    fn from(mesh: &'a Mesh<'a>) -> Self {
+        let white: &'static Pass<'static, T> = &const { Pass::new(&WHITE) };
+        Self::of(Shape::Mesh(mesh), Materials::One(white))
+    }
+}
+
+impl<'a, T: Target> From<&'a Model<'a>> for Object<'_, 'a, T> {
+    #[inline(always)]
+    fn from(model: &'a Model<'a>) -> Self {
+        Self::of(Shape::Model(model), Materials::Baked(model.own_materials()))
+    }
+}
+
+impl<T: Target> Clone for Object<'_, '_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Target> Copy for Object<'_, '_, T> {}
+
+impl<T: Target> Clone for Materials<'_, '_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Target> Copy for Materials<'_, '_, T> {}
+
+impl<'a, T: Target> Materials<'_, 'a, T> {
+    #[inline(always)]
+    fn of_part(&self, part: usize) -> Result<&'a dyn Material<T>, Error> {
+        match *self {
+            Self::Baked(material) | Self::One(material) => Ok(material),
+            Self::ForEachPart(materials) => {
+                materials.get(part).copied().ok_or(Error::MaterialCount)
+            }
+        }
+    }
+}
+
+impl<'a, T: Target> Frame<'_, 'a, T> {
+    /// Adds an object. It takes a slot for each of its materials, or for each part if it is posed.
+    /// Whatever is out of sight takes none.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::QueueFull`] if the slots run out, [`Error::OutOfRange`] if it is beyond the world's
+    /// range, [`Error::MaterialCount`], and for clip-space triangles [`Error::IndexOutOfRange`].
+    #[inline(always)]
+    pub fn add(&mut self, object: Object<'_, 'a, T>) -> Result<(), Error> {
+        let transform = &object.transform.unwrap_or(Transform::IDENTITY);
+        let overrides = &Overrides {
+            queue: object.queue,
+            pivot: object.pivot.map(|pivot| transform.point(pivot)),
+            name: object.name,
+        };
+        let (mesh, posed) = match (object.shape, object.materials) {
+            (Shape::Model(model), Materials::Baked(own)) => {
+                return self.push_model(model, own, object.pose, overrides, transform);
+            }
+            (Shape::Model(model), _) => (model.mesh_ref(), object.pose.map(|pose| (model, pose))),
+            (Shape::Mesh(mesh), _) => (mesh, None),
+            (Shape::ClipSpace(_, _), Materials::ForEachPart([_, _, ..])) => {
+                return Err(Error::MaterialCount);
+            }
+            (Shape::ClipSpace(vertices, triangles), materials) => {
+                if !indices_fit(triangles, vertices.len()) {
+                    return Err(Error::IndexOutOfRange);
+                }
+                let appearance = overrides.appearance(materials.of_part(0)?);
+                return self.push_clip_space(vertices, triangles, &appearance, Distance::ZERO);
+            }
+        };
+        match object.materials {
+            Materials::One(material) if posed.is_none() => self.push_mesh(
+                mesh,
+                mesh.whole(),
+                &overrides.appearance(material),
+                transform,
+            ),
+            Materials::ForEachPart(materials) if materials.len() != mesh.part_count() => {
+                Err(Error::MaterialCount)
+            }
+            materials => (0..mesh.part_count()).try_for_each(|part| {
+                let placed = match posed {
+                    Some((model, pose)) => model.part_pose(part, pose).then(*transform),
+                    None => *transform,
+                };
+                let appearance = overrides.appearance(materials.of_part(part)?);
+                self.push_mesh(mesh, mesh.part(part), &appearance, &placed)
+            }),
+        }
+    }
+
+    /// Short for `add(Object::new(mesh).material(material).at(transform))`.
+    pub fn submit(
+        &mut self,
+        mesh: &'a Mesh<'a>,
+        material: &'a dyn Material<T>,
+        transform: Transform,
+    ) -> Result<(), Error> {
+        self.add(Object::of(Shape::Mesh(mesh), Materials::One(material)).at(transform))
+    }
+
+    /// Short for `add(Object::new(mesh).materials(materials).at(transform))`.
+    pub fn submit_parts(
+        &mut self,
+        mesh: &'a Mesh<'a>,
+        materials: &[&'a dyn Material<T>],
+        transform: Transform,
+    ) -> Result<(), Error> {
+        self.add(Object::of(Shape::Mesh(mesh), Materials::ForEachPart(materials)).at(transform))
+    }
+
+    /// Short for `add(Object::new(model).at(transform))`.
+    pub fn submit_model(
+        &mut self,
+        model: &'a Model<'a>,
+        transform: Transform,
+    ) -> Result<(), Error> {
+        self.add(Object::new(model).at(transform))
+    }
+
+    /// Short for `add(Object::new(model).pose(pose).at(transform))`.
+    pub fn submit_posed(
+        &mut self,
+        model: &'a Model<'a>,
+        pose: &Pose<'_>,
+        transform: Transform,
+    ) -> Result<(), Error> {
+        self.add(Object::new(model).pose(pose).at(transform))
+    }
+}
