@@ -143,7 +143,8 @@ fn scene<T: Target>(input: &mut Input<'_>) -> Result<()> {
         input.number()?,
     ));
     let [placed, unplaced] = input.pick(&[[&first, &second], [&second, &first]])?;
-    frame.submit(mesh, placed, transform).unwrap();
+    let added = frame.submit(mesh, placed, transform);
+    assert!(matches!(added, Ok(()) | Err(serigraph::Error::OutOfRange)));
     frame
         .add(Object::clip_space(&corners, &TRIANGLES).material(unplaced))
         .unwrap();
