@@ -1,6 +1,7 @@
 //! A texture that is fixed to the screen.
 
 use serigraph::prelude::*;
+use serigraph::texture::TextureCoordinate;
 
 /// A shader that reads a texture by each pixel's place on the screen, so that an object moves
 /// over the pattern like a hole in a sheet of paper. The mesh needs no texture coordinates.
@@ -22,7 +23,7 @@ pub struct ScreenSpace<P> {
     start: [u32; 2],
 }
 
-impl<P: Paint<Varying = Uv>> ScreenSpace<P> {
+impl<P: Paint<Varying: TextureCoordinate>> ScreenSpace<P> {
     /// Repeats `texture` every `tile` pixels, from the top left corner of the frame.
     pub const fn new(texture: P, tile: Size) -> Self {
         const fn step(side: u32) -> u32 {
@@ -50,7 +51,7 @@ impl<P: Paint<Varying = Uv>> ScreenSpace<P> {
     }
 }
 
-impl<P: Paint<Varying = Uv>> Shader for ScreenSpace<P> {
+impl<P: Paint<Varying: TextureCoordinate>> Shader for ScreenSpace<P> {
     type Uniforms = ();
     type Varying = ();
     type Output = P::Color;
@@ -66,7 +67,7 @@ impl<P: Paint<Varying = Uv>> Shader for ScreenSpace<P> {
             let place = (pixel as u32).wrapping_mul(self.step[axis]);
             Fx::from_bits((place.wrapping_add(self.start[axis]) >> 16) as i32)
         };
-        self.texture
-            .color(Uv::new(along(at.x(), 0), along(at.y(), 1)))
+        let uv = Uv::new(along(at.x(), 0), along(at.y(), 1));
+        self.texture.color(P::Varying::from_uv(uv))
     }
 }

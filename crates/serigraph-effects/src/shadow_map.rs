@@ -263,7 +263,7 @@ impl<P: Paint, const SOFT: bool> Shader for Shadowed<'_, P, SOFT> {
         (
             self.paint.vertex(vertex),
             ambient,
-            light.level(vertex.normal()),
+            light.level_at(vertex, vertex.normal()),
             place,
         )
     }

@@ -3,12 +3,10 @@
 
 use core::fmt::{Debug, Formatter, Result};
 
-use crate::asset::Image;
 use crate::draw::Draw;
-use crate::texture::{Filter, FixedTexture, Mipmapped, Sampler, TexelFormat};
+use crate::texture::{Filter, Mipmapped, TexelFormat};
 use crate::{
-    Band, Frame, Object, Order, Painter, Pass, Passes, PixelFormat, PreparedFrame, Renderer,
-    Scratch, Target, Texture,
+    Band, Frame, Object, Order, Painter, Pass, Passes, PreparedFrame, Renderer, Scratch, Target,
 };
 
 /// Shows a type's name, and what the methods in brackets return.
@@ -36,11 +34,7 @@ summarize! {
     [T: Target] PreparedFrame<'_, T> [size: size];
     [T: Target, const SLOTS: usize, const BYTES: usize] Renderer<T, SLOTS, BYTES> [];
     [T: Target] Scratch<'_, T> [];
-    [] Image<'_> [];
-    [P: TexelFormat] Texture<'_, P> [width: width, height: height];
-    [P: PixelFormat, const W: usize, const H: usize] FixedTexture<'_, P, W, H> [];
     [P: TexelFormat, F: Filter] Mipmapped<'_, P, F> [];
-    [P: TexelFormat, F: Filter] Sampler<'_, P, F> [];
 }
 
 #[cfg(feature = "std")]

@@ -43,6 +43,8 @@ pub enum Error {
     MultisampledByPixel,
     /// There is not a `ShownRow` for each row of the frame.
     TooFewShownRows,
+    /// A frame was given more lights than [`Lighting::MAX_LIGHTS`](crate::Lighting::MAX_LIGHTS).
+    TooManyLights,
 }
 
 impl fmt::Display for Error {
@@ -65,6 +67,9 @@ impl fmt::Display for Error {
             Self::StencilBufferTooSmall => "the stencil buffer is missing or shorter than one row",
             Self::SampleBufferTooSmall => "the sample buffer is missing or shorter than one row",
             Self::RowOutOfRange => "the band starts below the frame's last row",
+            Self::TooManyLights => {
+                "a frame holds 5 lights; give more to a material with `Lit::new`"
+            }
             Self::TooFewShownRows => "there is not a `ShownRow` for each row of the frame",
             Self::MultisampledByPixel => {
                 "a multisampled target cannot be sorted by pixel; sort it by triangle"

@@ -14,8 +14,8 @@ use crate::geometry::{Bounds, ClipMatrix, View, to_world, viewport_of};
 use crate::math::integer::saturate;
 use crate::setting::Setting;
 use crate::{
-    Background, Camera, Clear, ClipVertex, Error, Format, Fx, Lighting, Material, Mesh,
-    PreparedFrame, Queue, Target, Transform, Vec3,
+    Background, Camera, Clear, ClipVertex, Error, Format, Fx, Light, Lighting, Lights, Material,
+    Mesh, PreparedFrame, Queue, Target, Transform, Vec3,
 };
 
 /// Room for one mesh in one material in a [`Frame`]. Make an array of `DrawSlot::EMPTY`.
@@ -100,9 +100,20 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         self.setting.clear = clear;
     }
 
-    /// Sets the light.
+    /// Sets the lights, as in `Lighting::new(to_light, diffuse, ambient)` for one white one.
     pub fn set_lighting(&mut self, lighting: Lighting) {
         self.setting.lighting = lighting;
+    }
+
+    /// Sets the lights to a copy of `lights`, which may be up to [`Lighting::MAX_LIGHTS`].
+    pub fn set_lights(&mut self, lights: Lights<'_>) -> Result<(), Error> {
+        self.setting.lighting = lights.try_into()?;
+        Ok(())
+    }
+
+    /// Adds a light to those that the frame has. It reaches objects that were added before it too.
+    pub fn add_light(&mut self, light: Light) -> Result<(), Error> {
+        self.setting.lighting.add(light)
     }
 
     /// Sets the time that shaders see. It starts at zero.
@@ -205,7 +216,7 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         if let Some(part) = part.filter(|_| needs_center) {
             pivot = Vec3::from_bits(to_world(transform, grid.position(part.center)).map(saturate));
         }
-        matrix.mirrored = transform.rough_inverse().1;
+        matrix.mirrored = transform.mirrors();
         let draw = Draw {
             geometry: Geometry::Mesh(mesh),
             range,

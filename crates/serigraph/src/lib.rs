@@ -51,7 +51,6 @@ mod exact;
 mod frame;
 mod geometry;
 mod light;
-mod lights;
 mod material;
 pub mod math;
 mod mesh;
@@ -75,6 +74,7 @@ pub mod texture;
     reason = "only the command line uses it"
 )]
 pub mod trace;
+mod vertex_map;
 #[cfg(feature = "std")]
 mod workers;
 
@@ -85,8 +85,7 @@ pub use changes::{Changes, Footprint, ShownRow};
 pub use draw::{Extrusion, Flat, Lines, Order, Points};
 pub use error::{Error, RenderError};
 pub use frame::{DrawSlot, Frame};
-pub use light::{Lighting, ObjectLighting};
-pub use lights::{Light, Lights};
+pub use light::{Light, Lighting, Lights, ObjectLighting};
 pub use material::{Material, Pass, Passes};
 pub use math::{Angle, Fx, Transform, Vec2, Vec3, Vec4, fx};
 pub use mesh::{ClipVertex, Facet, Mesh, Normal, Vertex};
@@ -107,7 +106,8 @@ pub use serigraph_sort::Queue;
 pub use serigraph_stencil::{Stencil, StencilOp};
 pub use setting::Clear;
 pub use shader::{DrawInfo, Faded, Lambert, Paint, Ramp, Shade, Shader, Unlit, VertexColor};
-pub use shader::{Fog, Fogged, Glossy, Lit, Ruler, VertexMap};
+pub use shader::{Fog, Fogged, Glossy, Lit};
 pub use texture::Texture;
+pub use vertex_map::{Ruler, VertexMap};
 #[cfg(feature = "std")]
 pub use workers::Workers;

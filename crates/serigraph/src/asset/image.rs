@@ -1,11 +1,16 @@
-//! A blob's textures, whose format is known only when it is read.
+//! A blob's texture records, as textures and samplers.
 
-use bytemuck::must_cast_slice;
 use serigraph_format::{self as format, Span};
 
 use super::field::some;
-use crate::texture::{Alpha8, Gray8, Layout, Palette4, Palette8, Sealed, TexelFormat, Wrap};
-use crate::{Paint, Rgb565, Rgba, Shade, Texture, Uv, Vertex};
+use crate::texture::{Alpha8, AnyFormat, Gray8, Palette4, Palette8, TexelFormat};
+use crate::texture::{FilterMode, Layout, Sampler, Texture, Wrap};
+use crate::{Rgb565, Rgba};
+
+/// A baked texture of any format, with the wrapping and filter that its model gave it.
+///
+/// When the format is known, [`Model::texture`](super::Model::texture) is quicker.
+pub type Image<'a> = Sampler<'a, AnyFormat, FilterMode>;
 
 /// A blob's texture, with the ways to read it.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +38,25 @@ impl TextureRecord<'_> {
             .filter(|_| (self.0.levels, self.0.wrap, self.0.filter) == (1, [0; 2], 0))
     }
 
+    /// `texture`, with this record's wrapping and filter; `None` if either is unknown.
+    pub const fn sampler<'a, P: TexelFormat>(
+        &self,
+        texture: Texture<'a, P>,
+    ) -> Option<Sampler<'a, P, FilterMode>> {
+        let filter = match self.0.filter {
+            0 => FilterMode::Nearest,
+            1 => FilterMode::Bilinear,
+            _ => return None,
+        };
+        let [u, v] = self.0.wrap;
+        Some(
+            texture
+                .sampler()
+                .wrap(some!(wrap(u)), some!(wrap(v)))
+                .filter(filter),
+        )
+    }
+
     /// `None` if the record contradicts itself or `data`.
     pub const fn image<'a>(&self, data: &'a [u32]) -> Option<Image<'a>> {
         let single = some!(Layout::new(self.0.width, self.0.height));
@@ -42,31 +66,23 @@ impl TextureRecord<'_> {
             single.mipmapped()
         };
         let bits = match self.0.format {
-            Rgba::CODE => 32,
-            Rgb565::CODE => 16,
-            Gray8::CODE | Alpha8::CODE | Palette8::CODE => 8,
-            Palette4::CODE => 4,
+            Rgba::CODE => Rgba::BITS,
+            Rgb565::CODE => Rgb565::BITS,
+            Gray8::CODE | Alpha8::CODE | Palette8::CODE => Gray8::BITS,
+            Palette4::CODE => Palette4::BITS,
             _ => return None,
         };
         let bytes = (layout.texels_in(layout.levels()) * bits).div_ceil(8);
-        if self.0.levels != layout.levels()
-            || self.0.texels.count as usize != bytes
-            || self.0.filter > 1
-        {
+        if self.0.levels != layout.levels() || self.0.texels.count as usize != bytes {
             return None;
         }
         let whole_words = Span {
             first: self.0.texels.first,
             count: self.0.texels.count.next_multiple_of(4),
         };
-        Some(Image {
-            format: self.0.format,
-            layout,
-            wrap: [some!(wrap(self.0.wrap[0])), some!(wrap(self.0.wrap[1]))],
-            bilinear: self.0.filter == 1,
-            texels: some!(whole_words.of_words(data)),
-            palette: some!(self.0.palette.of_words(data)),
-        })
+        let texture =
+            Texture::of_any_format(self.0.format, layout, some!(whole_words.of_words(data)));
+        self.sampler(texture.palette(some!(self.0.palette.of_words(data))))
     }
 }
 
@@ -76,69 +92,4 @@ const fn wrap(code: u32) -> Option<Wrap> {
         format::Wrap::Clamp => Wrap::Clamp,
         format::Wrap::Mirror => Wrap::Mirror,
     })
-}
-
-/// A baked texture of any format, with its wrapping and filter. As a [`Paint`] it shows its
-/// largest level.
-///
-/// One slow loop serves every format, where a loop for each would fill a small flash. When the
-/// format is known, [`Model::texture`](super::Model::texture) is quicker.
-#[derive(Clone, Copy)]
-pub struct Image<'a> {
-    format: u32,
-    layout: Layout,
-    wrap: [Wrap; 2],
-    bilinear: bool,
-    texels: &'a [u32],
-    palette: &'a [Rgba],
-}
-
-impl Image<'_> {
-    pub(super) fn has_mipmaps(&self) -> bool {
-        self.layout.levels() > 1
-    }
-
-    #[inline(never)]
-    pub(super) fn sample(&self, uv: Uv, level: u32) -> Rgba {
-        let (plane, fetch) = (self.layout.level(level, self.wrap), |index| {
-            self.texel(index)
-        });
-        if self.bilinear {
-            plane.bilinear(uv, fetch)
-        } else {
-            plane.nearest(uv, fetch)
-        }
-    }
-
-    #[inline(never)]
-    fn texel(&self, index: usize) -> Rgba {
-        match self.format {
-            Rgb565::CODE => self.texel_as::<Rgb565>(index),
-            Rgba::CODE => self.texel_as::<Rgba>(index),
-            Gray8::CODE => self.texel_as::<Gray8>(index),
-            Alpha8::CODE => self.texel_as::<Alpha8>(index),
-            Palette8::CODE => self.texel_as::<Palette8>(index),
-            _ => self.texel_as::<Palette4>(index),
-        }
-    }
-
-    #[inline(always)]
-    fn texel_as<P: TexelFormat>(&self, index: usize) -> Rgba {
-        P::fetch(must_cast_slice(self.texels), self.palette, index, Sealed).widened()
-    }
-}
-
-impl Paint for Image<'_> {
-    type Varying = Uv;
-    type Color = Rgba;
-
-    #[inline(always)]
-    fn vertex(&self, vertex: Vertex<'_>) -> Uv {
-        vertex.uv()
-    }
-
-    #[inline(always)]
-    fn color(&self, uv: Uv) -> Rgba {
-        self.sample(uv, 0)
-    }
 }

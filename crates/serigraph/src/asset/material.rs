@@ -109,19 +109,22 @@ enum Light {
 impl Light {
     #[inline(always)]
     fn level(self, lighting: &ObjectLighting, vertex: Vertex<'_>) -> Level {
-        lighting.level(match self {
-            Self::Off => return Level::FULL,
-            Self::Front => vertex.normal(),
-            Self::Back => {
-                let [x, y, z] = vertex.normal().to_bits();
-                bytemuck::must_cast::<_, Normal>([
-                    x.saturating_neg(),
-                    y.saturating_neg(),
-                    z.saturating_neg(),
-                    0,
-                ])
-            }
-        })
+        lighting.level_at(
+            vertex,
+            match self {
+                Self::Off => return Level::FULL,
+                Self::Front => vertex.normal(),
+                Self::Back => {
+                    let [x, y, z] = vertex.normal().to_bits();
+                    bytemuck::must_cast::<_, Normal>([
+                        x.saturating_neg(),
+                        y.saturating_neg(),
+                        z.saturating_neg(),
+                        0,
+                    ])
+                }
+            },
+        )
     }
 }
 
@@ -225,6 +228,6 @@ impl Shader for General<'_> {
         } else {
             0
         };
-        self.image.sample(uv, level).tinted(tint)
+        self.image.sample_level(uv, level).tinted(tint)
     }
 }

@@ -58,9 +58,10 @@ pub(crate) fn scale_into(values: &[i64], bits: i32, scaled: &mut [i32]) {
     }
 }
 
-/// Scales by a power of two so that the largest magnitude has 14 bits.
+/// Scales by a power of two so that the largest magnitude has 14 bits, and returns the bits
+/// that it had.
 #[inline(never)]
-pub(crate) fn rescale(values: &mut [i32]) {
+pub(crate) fn rescale(values: &mut [i32]) -> u32 {
     let mut all = 1;
     for value in &*values {
         rolled();
@@ -74,6 +75,7 @@ pub(crate) fn rescale(values: &mut [i32]) {
             None => *value >> (18 - zeros),
         };
     }
+    u32::BITS - zeros
 }
 
 /// The nearest integer to the square root.

@@ -22,13 +22,7 @@ impl Transform {
     pub fn inverse(&self) -> Option<Self> {
         const BITS: i32 = 30;
         let matrix = self.rows.map(Vec3::to_bits);
-        let mut wide = [[0; 3]; 3];
-        for (entries, (i, j)) in wide.iter_mut().zip([(1, 2), (2, 0), (0, 1)]) {
-            for (entry, (a, b)) in entries.iter_mut().zip([(1, 2), (2, 0), (0, 1)]) {
-                *entry = mul_wide(matrix[a][i], matrix[b][j])
-                    .saturating_sub(mul_wide(matrix[a][j], matrix[b][i]));
-            }
-        }
+        let (wide, _) = self.cofactors();
         let mut cofactors = [[0; 3]; 3];
         let down = bit_length(wide.as_flattened()) - BITS;
         scale_into(wide.as_flattened(), down, cofactors.as_flattened_mut());

@@ -26,6 +26,7 @@ mod functions;
 mod fx;
 pub(crate) mod integer;
 mod inverse;
+mod normals;
 mod operators;
 mod scalar;
 #[cfg(test)]
@@ -37,7 +38,8 @@ mod vector;
 pub use angle::Angle;
 pub use functions::*;
 pub use fx::{Fx, fx};
-pub(crate) use integer::{bit_length, rescale, scale_into, shift_down, to_bits};
+pub(crate) use integer::{bit_length, scale_into, shift_down, to_bits};
+pub(crate) use normals::{NormalMatrix, RoughInverse};
 pub use scalar::{Components, Operand, Scalar};
 pub use transform::Transform;
 pub(crate) use unit::{UNIT_BITS, unit};

@@ -6,7 +6,6 @@ use core::ops::Mul;
 use super::angle::Angle;
 use super::drift::{History, Precise};
 use super::fx::{Fx, narrow, product};
-use super::integer::rescale;
 use super::vector::Vec3;
 
 /// An affine map from an object's space to the world. A mirroring one keeps front faces in
@@ -210,37 +209,6 @@ impl Transform {
         let [a, b, c] = self.rows;
         Vec3::new(a.dot(vector), b.dot(vector), c.dot(vector))
     }
-
-    /// The inverse of the linear part times some positive number, with entries below 2^14;
-    /// and whether the transform mirrors. It takes only 32-bit products.
-    #[inline(never)]
-    pub(crate) fn rough_inverse(&self) -> ([[i32; 3]; 3], bool) {
-        // Scaling a column of the matrix only scales the matching row of its inverse, but
-        // directions would then be skewed, so all entries share one scale.
-        let mut matrix = self.rows.map(Vec3::to_bits);
-        rescale(matrix.as_flattened_mut());
-        let mut inverse = [[0; 3]; 3];
-        for (row, entries) in inverse.iter_mut().enumerate() {
-            let (i, j) = (next(row), next(next(row)));
-            for (column, entry) in entries.iter_mut().enumerate() {
-                let (a, b) = (&matrix[next(column)], &matrix[next(next(column))]);
-                *entry = a[i] * b[j] - a[j] * b[i];
-            }
-        }
-        rescale(inverse.as_flattened_mut());
-        let determinant: i32 = (0..3).map(|i| matrix[0][i] * inverse[i][0]).sum();
-        if determinant < 0 {
-            inverse
-                .as_flattened_mut()
-                .iter_mut()
-                .for_each(|entry| *entry = -*entry);
-        }
-        (inverse, determinant < 0)
-    }
-}
-
-const fn next(axis: usize) -> usize {
-    if axis >= 2 { 0 } else { axis + 1 }
 }
 
 const fn transposed([a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
@@ -402,15 +370,5 @@ mod tests {
         assert_eq!(Transform::rotation_x(quarter).point(Vec3::Y), Vec3::Z);
         assert_eq!(Transform::rotation_y(quarter).point(Vec3::Z), Vec3::X);
         assert_eq!(Transform::rotation_z(quarter).point(Vec3::X), Vec3::Y);
-    }
-
-    #[test]
-    fn the_rough_inverse_undoes_a_mirrored_stretch() {
-        let stretch = Transform::scale_axes(Vec3::from_ints(-2, 1, 4));
-        let (inverse, mirrors) = stretch
-            .then(Transform::rotation_z(Angle::QUARTER_TURN))
-            .rough_inverse();
-        assert_eq!(inverse, [[0, -4096, 0], [-8192, 0, 0], [0, 0, 2048]]);
-        assert!(mirrors);
     }
 }

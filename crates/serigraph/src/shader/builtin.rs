@@ -33,7 +33,8 @@ impl<P: Paint> Shader for Unlit<P> {
     }
 }
 
-/// Shows a [`Paint`] under the frame's light, which is worked out at each vertex.
+/// Shows a [`Paint`] under the brightness of the frame's lights, which is worked out at each
+/// vertex. [`Lit`](crate::Lit) shows their colours too.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lambert<P>(P);
 
@@ -55,7 +56,10 @@ impl<P: Paint> Shader for Lambert<P> {
 
     #[inline(always)]
     fn vertex(&self, light: &ObjectLighting, vertex: Vertex<'_>) -> Self::Varying {
-        (self.0.vertex(vertex), light.level(vertex.normal()))
+        (
+            self.0.vertex(vertex),
+            light.level_at(vertex, vertex.normal()),
+        )
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Shaders for coloured lights.
 
+use crate::light::LightArray;
 use crate::{
     DrawInfo, Fragment, Level, Lights, Paint, Rgba, Shade, Shader, Vec3, Vertex, VertexMap,
 };
@@ -20,7 +21,7 @@ fn color<C: Shade>((r, g, b): Channels) -> C {
     C::narrowed(Rgba::rgb(r.get(), g.get(), b.get()))
 }
 
-/// Shows a [`Paint`] under some [`Lights`], which are worked out at each vertex.
+/// Shows a [`Paint`] under coloured lights, which are worked out at each vertex.
 ///
 /// ```
 /// use serigraph::{Light, Lights, Lit, prelude::*};
@@ -28,32 +29,50 @@ fn color<C: Shade>((r, g, b): Channels) -> C {
 /// const LAMP: Light = Light::point(Vec3::Y, Rgba::rgb(255, 180, 90), fx(4.0));
 /// const NIGHT: Lights = Lights::new(Rgba::rgb(10, 10, 40), &[LAMP]);
 /// const PLASTER: Pass = Pass::new(&Lit::new(Rgba::WHITE, NIGHT));
+/// // Or under whatever lights the frame has.
+/// const STONE: Pass = Pass::new(&Lit::by_frame(Rgba::GRAY));
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Lit<'a, P> {
     paint: P,
-    lights: Lights<'a>,
+    /// `None` for the frame's.
+    lights: Option<Lights<'a>>,
 }
 
 impl<'a, P: Paint> Lit<'a, P> {
-    /// A shader for `paint`.
+    /// A shader for `paint` under the frame's lights.
+    pub const fn by_frame(paint: P) -> Self {
+        Self {
+            paint,
+            lights: None,
+        }
+    }
+
+    /// A shader for `paint` under any number of `lights`, in place of the frame's.
     pub const fn new(paint: P, lights: Lights<'a>) -> Self {
-        Self { paint, lights }
+        Self {
+            paint,
+            lights: Some(lights),
+        }
+    }
+
+    fn lights<'s>(&'s self, frame: &'s LightArray) -> Lights<'s> {
+        self.lights.unwrap_or_else(|| frame.lights())
     }
 }
 
 impl<P: Paint> Shader for Lit<'_, P> {
-    type Uniforms = VertexMap;
+    type Uniforms = (VertexMap, LightArray);
     type Varying = (P::Varying, Channels);
     type Output = P::Color;
 
-    fn uniforms(&self, draw: &DrawInfo<'_>) -> VertexMap {
-        draw.to_world()
+    fn uniforms(&self, draw: &DrawInfo<'_>) -> Self::Uniforms {
+        (draw.to_world(), draw.lighting.to_array())
     }
 
-    fn vertex(&self, world: &VertexMap, vertex: Vertex<'_>) -> Self::Varying {
+    fn vertex(&self, (world, frame): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
         let light = self
-            .lights
+            .lights(frame)
             .diffuse(world.position(vertex), world.normal(vertex.normal()));
         (self.paint.vertex(vertex), channels(light))
     }
@@ -81,10 +100,19 @@ pub struct Glossy<'a, P> {
 }
 
 impl<'a, P: Paint> Glossy<'a, P> {
-    /// A shader for `paint`, with white highlights of shininess 16.
+    /// A shader for `paint` under the frame's lights, with white highlights of shininess 16.
+    pub const fn by_frame(paint: P) -> Self {
+        Self::over(Lit::by_frame(paint))
+    }
+
+    /// The same under any number of `lights`, in place of the frame's.
     pub const fn new(paint: P, lights: Lights<'a>) -> Self {
+        Self::over(Lit::new(paint, lights))
+    }
+
+    const fn over(matt: Lit<'a, P>) -> Self {
         Self {
-            matt: Lit::new(paint, lights),
+            matt,
             specular: Rgba::WHITE,
             shininess: 16,
         }
@@ -104,16 +132,16 @@ impl<'a, P: Paint> Glossy<'a, P> {
 }
 
 impl<P: Paint> Shader for Glossy<'_, P> {
-    type Uniforms = (VertexMap, Vec3);
+    type Uniforms = ((VertexMap, LightArray), Vec3);
     type Varying = ((P::Varying, Channels), Channels);
     type Output = P::Color;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> Self::Uniforms {
-        (draw.to_world(), draw.camera().eye)
+        (self.matt.uniforms(draw), draw.camera().eye)
     }
 
-    fn vertex(&self, (world, eye): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
-        let Lit { paint, lights } = &self.matt;
+    fn vertex(&self, ((world, frame), eye): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
+        let (paint, lights) = (&self.matt.paint, self.matt.lights(frame));
         let (position, normal) = (world.position(vertex), world.normal(vertex.normal()));
         let highlight = lights.specular(position, normal, *eye, self.shininess);
         let matt = (

@@ -14,7 +14,6 @@ pub use fog::{Fog, Fogged};
 pub use lit::{Glossy, Lit};
 pub use paint::{Paint, Ramp, VertexColor};
 pub use shade::Shade;
-pub use space::{Ruler, VertexMap};
 
 use crate::geometry::View;
 use crate::mesh::Grid;
@@ -113,8 +112,8 @@ impl DrawInfo<'_> {
         self.transform
     }
 
-    /// The frame's light, in the object's space.
+    /// The frame's lights, made ready for this object's vertices.
     pub fn lighting(&self) -> ObjectLighting {
-        self.lighting.in_object_space(self.transform)
+        self.lighting.for_object(self.transform, self.grid)
     }
 }

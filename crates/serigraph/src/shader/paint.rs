@@ -1,14 +1,16 @@
 //! Where a surface's colour comes from.
 
 use embedded_graphics_core::pixelcolor::RgbColor;
+use serigraph_core::{Rgb565, Rgba, mul8};
+use serigraph_raster::{Level, Varying};
 
-use crate::texture::TexelFormat;
-use crate::{Level, PixelFormat, Rgb565, Rgba, Shade, Texture, Uv, Varying, Vertex, mul8};
+use super::shade::Shade;
+use crate::mesh::Vertex;
 
 /// A surface's own colour, for [`Unlit`](crate::Unlit) or [`Lambert`](crate::Lambert) to show.
 ///
-/// A paint is a plain `Rgb565` or `Rgba`, a [`Ramp`], a [`Texture`], [`VertexColor`], or a pair of
-/// paints, which multiply. On an RGB565 target, paints in RGB565 are much the quickest.
+/// A paint is a plain `Rgb565` or `Rgba`, a [`Ramp`], a [`Texture`](crate::Texture), [`VertexColor`],
+/// or a pair of paints, which multiply. On an RGB565 target, paints in RGB565 are much the quickest.
 pub trait Paint: Sync {
     /// What it needs at each pixel.
     type Varying: Varying;
@@ -65,24 +67,6 @@ impl<P: Paint> Paint for &P {
     #[inline(always)]
     fn lit(&self, varying: P::Varying, level: Level) -> P::Color {
         P::lit(self, varying, level)
-    }
-}
-
-impl<P> Paint for Texture<'_, P>
-where
-    P: PixelFormat<Color: Shade> + TexelFormat<Element = <P as PixelFormat>::Storage>,
-{
-    type Varying = Uv;
-    type Color = P::Color;
-
-    #[inline(always)]
-    fn vertex(&self, vertex: Vertex<'_>) -> Uv {
-        vertex.uv()
-    }
-
-    #[inline(always)]
-    fn color(&self, uv: Uv) -> P::Color {
-        self.sample(uv)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Colour arithmetic that is cheap enough to do at every pixel.
 
-use crate::{Blend, Color, Level, Rgb565, Rgba, Shaded, Source, mul8};
+use serigraph_blend::{Blend, Source};
+use serigraph_core::{Color, Rgb565, Rgba, mul8};
+use serigraph_raster::{Level, Shaded};
 
-/// A colour that light can fall on, with arithmetic that takes only 32-bit multiplies and works on
-/// several channels at once.
+/// Packed colour arithmetic, which takes only 32-bit multiplies and works on several channels at
+/// once.
 ///
 /// ```
 /// use serigraph::prelude::*;

@@ -19,25 +19,25 @@
 mod patch;
 mod round;
 
-use patch::{Corner, Patch, Surface};
+use patch::{MeshArrays, Patch, PatchVertex};
 
 use crate::{Fx, Mesh, Uv, Vec3};
 
 /// A square in the xy plane that faces +z, with the whole texture upright on it.
 pub static QUAD: Mesh<'static> = {
-    const SURFACE: &Surface<4, 2, 1, 1, 1> = &{
+    const ARRAYS: &MeshArrays<4, 2, 1, 1, 1> = &{
         let mut patch = Patch::EMPTY;
         add_square(&mut patch, Vec3::ZERO, Vec3::X, Vec3::Y);
-        let mut surface = Surface::EMPTY;
-        surface.add(&patch);
-        surface
+        let mut arrays = MeshArrays::EMPTY;
+        arrays.add(&patch);
+        arrays
     };
-    SURFACE.mesh()
+    ARRAYS.mesh()
 };
 
 /// A cube with hard edges, and the whole texture on each face.
 pub static CUBE: Mesh<'static> = {
-    const SURFACE: &Surface<24, 12, 1, 1, 1> = &{
+    const ARRAYS: &MeshArrays<24, 12, 1, 1, 1> = &{
         let (left, back) = (Vec3::from_ints(-1, 0, 0), Vec3::from_ints(0, 0, -1));
         let rights_and_ups = [
             (Vec3::X, Vec3::Y),
@@ -53,11 +53,11 @@ pub static CUBE: Mesh<'static> = {
             add_square(&mut patch, right.cross(up), right, up);
             face += 1;
         }
-        let mut surface = Surface::EMPTY;
-        surface.add(&patch);
-        surface
+        let mut arrays = MeshArrays::EMPTY;
+        arrays.add(&patch);
+        arrays
     };
-    SURFACE.mesh()
+    ARRAYS.mesh()
 };
 
 /// [`sphere::<3>()`](sphere), which has 528 triangles.
@@ -88,10 +88,10 @@ const fn add_square<const V: usize, const T: usize>(
     right: Vec3,
     up: Vec3,
 ) {
-    let (first, mut corner) = (patch.corner_count(), 0);
-    while corner < 4 {
-        let (u, v) = (corner % 2, corner / 2);
-        patch.add_corner(Corner {
+    let (first, mut vertex) = (patch.vertex_count(), 0);
+    while vertex < 4 {
+        let (u, v) = (vertex % 2, vertex / 2);
+        patch.add_vertex(PatchVertex {
             position: center
                 .plus(right.times(Fx::const_from_int(2 * u - 1)))
                 .plus(up.times(Fx::const_from_int(1 - 2 * v))),
@@ -99,7 +99,7 @@ const fn add_square<const V: usize, const T: usize>(
             tangent: right,
             uv: Uv::new(Fx::const_from_int(u), Fx::const_from_int(v)),
         });
-        corner += 1;
+        vertex += 1;
     }
     patch.add_quad(first, first + 2);
 }

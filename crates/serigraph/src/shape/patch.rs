@@ -8,7 +8,7 @@ const STEP_BITS: u32 = 2;
 
 /// A vertex before it is packed.
 #[derive(Clone, Copy)]
-pub(super) struct Corner {
+pub(super) struct PatchVertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub tangent: Vec3,
@@ -17,39 +17,39 @@ pub(super) struct Corner {
 
 /// Up to `V` vertices and `T` triangles, which become one cluster.
 pub(super) struct Patch<const V: usize, const T: usize> {
-    corners: [Corner; V],
-    corner_count: usize,
+    vertices: [PatchVertex; V],
+    vertex_count: usize,
     triangles: [[u8; 3]; T],
     /// Each triangle's own normal.
-    facings: [Vec3; T],
+    face_normals: [Vec3; T],
     triangle_count: usize,
 }
 
 impl<const V: usize, const T: usize> Patch<V, T> {
     pub const EMPTY: Self = Self {
-        corners: [Corner {
+        vertices: [PatchVertex {
             position: Vec3::ZERO,
             normal: Vec3::ZERO,
             tangent: Vec3::ZERO,
             uv: Uv::new(Fx::ZERO, Fx::ZERO),
         }; V],
-        corner_count: 0,
+        vertex_count: 0,
         triangles: [[0; 3]; T],
-        facings: [Vec3::ZERO; T],
+        face_normals: [Vec3::ZERO; T],
         triangle_count: 0,
     };
 
-    pub const fn corner_count(&self) -> usize {
-        self.corner_count
+    pub const fn vertex_count(&self) -> usize {
+        self.vertex_count
     }
 
-    pub const fn add_corner(&mut self, mut corner: Corner) {
-        corner.position = position(nearest(corner.position));
-        self.corners[self.corner_count] = corner;
-        self.corner_count += 1;
+    pub const fn add_vertex(&mut self, mut vertex: PatchVertex) {
+        vertex.position = position(nearest(vertex.position));
+        self.vertices[self.vertex_count] = vertex;
+        self.vertex_count += 1;
     }
 
-    /// Joins two corners and the ones after them, which lie to their right.
+    /// Joins two vertices and the ones after them, which lie to their right.
     pub const fn add_quad(&mut self, top_left: usize, bottom_left: usize) {
         self.add_triangle([top_left, bottom_left, bottom_left + 1]);
         self.add_triangle([top_left, bottom_left + 1, top_left + 1]);
@@ -57,22 +57,22 @@ impl<const V: usize, const T: usize> Patch<V, T> {
 
     /// Leaves out one with no area, as at a sphere's poles.
     const fn add_triangle(&mut self, [a, b, c]: [usize; 3]) {
-        let origin = self.corners[a].position;
-        let first = self.corners[b].position.minus(origin).normalized();
-        let second = self.corners[c].position.minus(origin).normalized();
-        let facing = first.cross(second).normalized();
-        if !matches!(facing.to_bits(), [0, 0, 0]) {
+        let origin = self.vertices[a].position;
+        let first = self.vertices[b].position.minus(origin).normalized();
+        let second = self.vertices[c].position.minus(origin).normalized();
+        let face_normal = first.cross(second).normalized();
+        if !matches!(face_normal.to_bits(), [0, 0, 0]) {
             self.triangles[self.triangle_count] = [a as u8, b as u8, c as u8];
-            self.facings[self.triangle_count] = facing;
+            self.face_normals[self.triangle_count] = face_normal;
             self.triangle_count += 1;
         }
     }
 
-    /// The centre and radius of a sphere round the corners.
+    /// The centre and radius of a sphere round the vertices.
     const fn bounds(&self) -> ([i16; 3], u16) {
         let (mut positions, mut index) = ([Vec3::ZERO; V], 0);
         while index < V {
-            positions[index] = self.corners[index].position;
+            positions[index] = self.vertices[index].position;
             index += 1;
         }
         let (center, mut radius) = (nearest(Grid::around(&positions).center), 0);
@@ -88,17 +88,17 @@ impl<const V: usize, const T: usize> Patch<V, T> {
     const fn cone(&self) -> ([i8; 3], u8) {
         let (mut sum, mut index) = (Vec3::ZERO, 0);
         while index < self.triangle_count {
-            sum = sum.plus(self.facings[index]);
+            sum = sum.plus(self.face_normals[index]);
             index += 1;
         }
         let axis = Normal::new(sum);
         let (rounded, mut spread) = (axis.to_vec3().normalized(), 0);
         while index > 0 {
             index -= 1;
-            let facing = self.facings[index];
-            let sine = match facing.dot(rounded).is_positive() {
-                // One more for rounding up, and one for the error of the facing.
-                true => ((facing.cross(rounded).length().to_bits() * 255) >> 16) + 2,
+            let face_normal = self.face_normals[index];
+            let sine = match face_normal.dot(rounded).is_positive() {
+                // One more for rounding up, and one for the error of the normal.
+                true => ((face_normal.cross(rounded).length().to_bits() * 255) >> 16) + 2,
                 false => 255,
             };
             spread = if sine > spread { sine } else { spread };
@@ -128,7 +128,7 @@ const fn position([x, y, z]: [i16; 3]) -> Vec3 {
 
 /// `A × B × C` patches of `V` vertices each. Stable Rust cannot multiply const parameters in the
 /// length of an array, so the arrays are nested, and flattened to be used.
-pub(super) struct Surface<
+pub(super) struct MeshArrays<
     const V: usize,
     const T: usize,
     const A: usize,
@@ -154,7 +154,7 @@ const fn flat_mut<E, const A: usize, const B: usize>(nested: &mut [[[E; A]; B]])
 }
 
 impl<const V: usize, const T: usize, const A: usize, const B: usize, const C: usize>
-    Surface<V, T, A, B, C>
+    MeshArrays<V, T, A, B, C>
 {
     pub const EMPTY: Self = Self {
         points: [[[[[0; 3]; V]; A]; B]; C],
@@ -188,12 +188,12 @@ impl<const V: usize, const T: usize, const A: usize, const B: usize, const C: us
 
         let mut index = 0;
         while index < V {
-            let corner = patch.corners[index];
-            let point = nearest(corner.position);
+            let vertex = patch.vertices[index];
+            let point = nearest(vertex.position);
             flat_mut(&mut self.points)[number][index] = point;
-            flat_mut(&mut self.uvs)[number][index] = corner.uv;
-            flat_mut(&mut self.normals)[number][index] = Normal::new(corner.normal)
-                .with_tangent(corner.tangent, corner.normal.cross(corner.tangent));
+            flat_mut(&mut self.uvs)[number][index] = vertex.uv;
+            flat_mut(&mut self.normals)[number][index] = Normal::new(vertex.normal)
+                .with_tangent(vertex.tangent, vertex.normal.cross(vertex.tangent));
             let mut axis = 0;
             while axis < 3 {
                 if point[axis].abs() > self.half[axis] {

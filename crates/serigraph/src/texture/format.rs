@@ -1,9 +1,10 @@
 //! The ways in which texels are stored.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast_slice};
+use serigraph_core::{PixelFormat, Rgb565, Rgb565Be, Rgba};
 
 use super::mix::Mix;
-use crate::{PixelFormat, Rgb565, Rgb565Be, Rgba, Shade};
+use crate::shader::Shade;
 
 /// How a [`Texture`](super::Texture) stores its texels. The trait is sealed.
 ///
@@ -13,6 +14,7 @@ use crate::{PixelFormat, Rgb565, Rgb565Be, Rgba, Shade};
 /// | `Rgba` | `Rgba` | 32 | `Rgba` |
 /// | [`Gray8`], [`Alpha8`], [`Palette8`] | `u8` | 8 | `Rgba` |
 /// | [`Palette4`] | `u8` | 4 | `Rgba` |
+/// | [`AnyFormat`] | `u32` | any | `Rgba` |
 pub trait TexelFormat: Sized {
     /// One element of a texture's slice.
     type Element: Pod + Sync;
@@ -23,16 +25,22 @@ pub trait TexelFormat: Sized {
     #[doc(hidden)]
     const CODE: u32;
     #[doc(hidden)]
-    const TEXELS_PER_ELEMENT: usize = 1;
+    const BITS: usize = 8 * size_of::<Self::Element>();
+    /// Whether an element may hold several texels.
+    #[doc(hidden)]
+    const IS_PACKED: bool = false;
 
     /// The texel at `index`; some colour if that is out of range.
     #[doc(hidden)]
-    fn fetch(texels: &[Self::Element], palette: &[Rgba], index: usize, _: Sealed) -> Self::Sample;
+    fn fetch(texels: &[Self::Element], decoding: Decoding<'_>, index: usize) -> Self::Sample;
 }
 
-/// Only this crate can name it, and so implement [`TexelFormat`].
-#[derive(Debug)]
-pub struct Sealed;
+/// What turns a texel into a colour. Only this crate can name it, and so implement [`TexelFormat`].
+#[derive(Clone, Copy, Debug)]
+pub struct Decoding<'a> {
+    pub(super) palette: &'a [Rgba],
+    pub(super) format: u8,
+}
 
 /// A byte of brightness; opaque.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +58,13 @@ pub enum Palette8 {}
 #[derive(Clone, Copy, Debug)]
 pub enum Palette4 {}
 
+/// Any of the others, as a baked model says at run time. [`Texture::new`](super::Texture::new)
+/// takes it for `Rgba`.
+///
+/// One slower loop then serves every format, where a loop for each would fill a small flash.
+#[derive(Clone, Copy, Debug)]
+pub enum AnyFormat {}
+
 #[inline(always)]
 fn element<E: Pod>(elements: &[E], index: usize) -> E {
     elements.get(index).copied().unwrap_or(Zeroable::zeroed())
@@ -63,8 +78,8 @@ macro_rules! texel_format {
             const CODE: u32 = $code;
 
             #[inline(always)]
-            fn fetch(texels: &[$storage], $palette: &[Rgba], index: usize, _: Sealed) -> $color {
-                let $texel = element(texels, index);
+            fn fetch(texels: &[$storage], decoding: Decoding<'_>, index: usize) -> $color {
+                let ($texel, $palette) = (element(texels, index), decoding.palette);
                 $decode
             }
         }
@@ -83,13 +98,34 @@ impl TexelFormat for Palette4 {
     type Element = u8;
     type Sample = Rgba;
     const CODE: u32 = 5;
-    const TEXELS_PER_ELEMENT: usize = 2;
+    const BITS: usize = 4;
+    const IS_PACKED: bool = true;
 
     #[inline(always)]
-    fn fetch(texels: &[u8], palette: &[Rgba], index: usize, _: Sealed) -> Rgba {
+    fn fetch(texels: &[u8], decoding: Decoding<'_>, index: usize) -> Rgba {
         element(
-            palette,
+            decoding.palette,
             usize::from(element(texels, index / 2) >> (index % 2 * 4) & 15),
         )
+    }
+}
+
+impl TexelFormat for AnyFormat {
+    type Element = u32;
+    type Sample = Rgba;
+    const CODE: u32 = Rgba::CODE;
+    const IS_PACKED: bool = true;
+
+    #[inline(never)]
+    fn fetch(words: &[u32], decoding: Decoding<'_>, index: usize) -> Rgba {
+        let bytes = must_cast_slice(words);
+        match decoding.format.into() {
+            Rgb565::CODE => Rgb565::fetch(must_cast_slice(words), decoding, index).widened(),
+            Gray8::CODE => Gray8::fetch(bytes, decoding, index),
+            Alpha8::CODE => Alpha8::fetch(bytes, decoding, index),
+            Palette8::CODE => Palette8::fetch(bytes, decoding, index),
+            Palette4::CODE => Palette4::fetch(bytes, decoding, index),
+            _ => Rgba::fetch(must_cast_slice(words), decoding, index),
+        }
     }
 }

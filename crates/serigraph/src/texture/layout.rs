@@ -1,7 +1,8 @@
 //! From a texture coordinate to texels, whatever their format.
 
+use serigraph_raster::Uv;
+
 use super::mix::Mix;
-use crate::Uv;
 
 const MAX_SIDE: u32 = 4096;
 
@@ -13,13 +14,27 @@ pub enum Wrap {
     /// The image again.
     #[default]
     Repeat,
-    /// The texels at its edge, out to a coordinate of 128 either way.
+    /// The texels at its edge.
     Clamp,
     /// The image again, with every other copy mirrored.
     Mirror,
 }
 
 impl Wrap {
+    /// A coordinate in 256ths of a texel, on a side of `2^bits`. One that repeats or mirrors may
+    /// overflow, which loses only whole pairs of images.
+    #[inline(always)]
+    fn position(self, along: i32, bits: u32) -> i32 {
+        let along = match self {
+            Self::Clamp => along.clamp(0, 1 << 16),
+            Self::Repeat | Self::Mirror => along,
+        };
+        match bits.checked_sub(8) {
+            Some(up) => along << up,
+            None => along >> (8 - bits),
+        }
+    }
+
     /// Brings a texel's number within a side of `2^bits`.
     #[inline(always)]
     fn apply(self, texel: i32, bits: u32) -> usize {
@@ -37,7 +52,7 @@ impl Wrap {
 pub struct Layout {
     /// 16 less the bits of a column, and of a row.
     pub(super) shifts: [u8; 2],
-    pub(super) levels: u8,
+    levels: u8,
 }
 
 impl Layout {
@@ -93,9 +108,9 @@ impl Layout {
 
     /// A level, or the smallest if there is no such level.
     #[inline(always)]
-    pub(crate) fn level(self, level: u32, wrap: [Wrap; 2]) -> Plane {
+    pub(crate) fn level(self, level: u32, wrap: [Wrap; 2]) -> MipLevel {
         let level = level.min(self.levels().saturating_sub(1));
-        Plane {
+        MipLevel {
             first: self.texels_in(level),
             bits: self.bits(level),
             wrap,
@@ -105,23 +120,18 @@ impl Layout {
 
 /// One level of a texture, with its wrapping.
 #[derive(Clone, Copy, Debug)]
-pub struct Plane {
+pub struct MipLevel {
     first: usize,
     bits: [u32; 2],
     wrap: [Wrap; 2],
 }
 
-impl Plane {
-    /// In 256ths of a texel. It may wrap, but only by whole pairs of images.
+impl MipLevel {
     #[inline(always)]
     fn position(self, uv: Uv) -> [i32; 2] {
-        let scale = |along: i32, bits: u32| match bits.checked_sub(8) {
-            Some(up) => along << up,
-            None => along >> (8 - bits),
-        };
         [
-            scale(uv.u.to_bits(), self.bits[0]),
-            scale(uv.v.to_bits(), self.bits[1]),
+            self.wrap[0].position(uv.u.to_bits(), self.bits[0]),
+            self.wrap[1].position(uv.v.to_bits(), self.bits[1]),
         ]
     }
 

@@ -4,9 +4,11 @@
 //! at distance `h` from the eye, a pixel at depth `w` spans about `k w² / h` texels along its
 //! longer side. The square root of that is linear in space, so it interpolates as one number.
 
-use super::{Filter, Nearest, Sampler, TexelFormat};
+use super::format::TexelFormat;
+use super::sampler::{Filter, Nearest, Sampler};
 use crate::camera::Lens;
 use crate::math::integer::saturate;
+use crate::math::{RoughInverse, Transform};
 use crate::{DrawInfo, Fragment, Fx, Level, ObjectLighting, Shade, Shader, Uv, Vec3, Vertex};
 
 /// A shader that shows a texture through its mipmaps, so that it does not sparkle from afar.
@@ -51,7 +53,7 @@ impl<P: TexelFormat, F: Filter> Shader for Mipmapped<'_, P, F> {
 
     fn vertex(&self, (light, scale): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
         let level = if self.lit {
-            light.level(vertex.normal())
+            light.level_at(vertex, vertex.normal())
         } else {
             Level::FULL
         };
@@ -66,7 +68,7 @@ impl<P: TexelFormat, F: Filter> Shader for Mipmapped<'_, P, F> {
     }
 }
 
-/// The camera as an object sees it, in the object's units.
+/// The camera in the object's space and units, or in the world's if the object is stretched.
 #[derive(Debug)]
 pub struct TexelScale {
     /// `None` for an orthographic camera.
@@ -75,16 +77,20 @@ pub struct TexelScale {
     /// The texels in a pixel that faces the eye at depth 1, with 32 fractional bits. It is √2 too
     /// large, so that rounding a level down takes the nearest.
     texels: u64,
+    /// Where a stretched object is.
+    to_world: Option<Transform>,
 }
 
 impl TexelScale {
     /// The steepest slant that counts, as one over its cosine.
     const STEEPEST: u32 = 64;
-    /// Within the range of a varying.
+    /// Beyond the smallest level of any texture, and small enough to square in 32 bits.
     const LARGEST_ROOT: i64 = 120 << 16;
 
     pub(crate) fn new(draw: &DrawInfo<'_>, texel_density: Fx) -> Self {
-        let (camera, transform) = (draw.camera(), draw.transform());
+        let (camera, placed) = (draw.camera(), draw.transform());
+        let to_world = RoughInverse::of(placed).stretches().then_some(*placed);
+        let transform = to_world.map_or(*placed, |_| Transform::IDENTITY);
         let [x, y, z] = transform.rows;
         let scale = x.length().max(Fx::DELTA);
         // For a rotation with one scale, the transpose over the scale undoes the rotation.
@@ -114,24 +120,36 @@ impl TexelScale {
             eye,
             forward: -turned(camera.axes[2]),
             texels: in_view / u64::from(draw.size().height.max(1)),
+            to_world,
         }
     }
 
     /// The square root of the texels in a pixel; negative behind the eye.
     pub(crate) fn root_at(&self, vertex: Vertex<'_>) -> Fx {
-        let sight = self.eye.map_or(self.forward, |eye| vertex.position() - eye);
+        let has_normal = !vertex.attributes.normals.is_empty();
+        let (mut position, mut normal) = (vertex.position(), vertex.normal().to_vec3());
+        let mut texels = self.texels.saturating_mul(1 << 16);
+        if let Some(to_world) = &self.to_world {
+            // Texels are densest along the side that is stretched least.
+            let [a, b] = [vertex.normal().tangent(), vertex.normal().bitangent()]
+                .map(|side| to_world.vector(side.to_vec3()));
+            let scale = match has_normal {
+                true => a.length().min(b.length()),
+                false => a.length(),
+            };
+            texels = (texels / scale.to_bits().max(1) as u64).saturating_mul(1 << 16);
+            position = to_world.point(position);
+            normal = a.normalized().cross(b.normalized()).normalized();
+        }
+        let normal = if has_normal { normal } else { self.forward };
+        let sight = self.eye.map_or(self.forward, |eye| position - eye);
         let depth = sight.dot(self.forward).to_bits();
-        let normal = if vertex.attributes.normals.is_empty() {
-            self.forward
-        } else {
-            vertex.normal().to_vec3()
-        };
         let height = sight
             .dot(normal)
             .to_bits()
             .unsigned_abs()
             .max(depth.unsigned_abs() / Self::STEEPEST + 1);
-        let factor = (self.texels.saturating_mul(1 << 16) / u64::from(height)).isqrt() as i64;
+        let factor = (texels / u64::from(height)).isqrt() as i64;
         let root = (i64::from(depth) * factor) >> 16;
         Fx::from_bits(root.clamp(-Self::LARGEST_ROOT, Self::LARGEST_ROOT) as i32)
     }

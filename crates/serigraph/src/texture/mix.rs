@@ -1,6 +1,6 @@
 //! The arithmetic of bilinear filtering, on several channels at once.
 
-use crate::{PixelFormat, Rgb565, Rgba};
+use serigraph_core::{PixelFormat, Rgb565, Rgba};
 
 /// A colour that can be filtered.
 pub trait Mix: Copy {

@@ -1,41 +1,66 @@
 //! Sampling with a choice of wrapping and filter.
 
-use core::marker::PhantomData;
+use core::fmt;
 
-use super::layout::Plane;
+use serigraph_raster::Uv;
+
+use super::format::TexelFormat;
+use super::layout::{MipLevel, Wrap};
 use super::mix::Mix;
-use super::{TexelFormat, Texture, Wrap};
-use crate::{Paint, Uv, Vertex};
+use super::storage::Texture;
+use crate::mesh::Vertex;
+use crate::shader::Paint;
 
-/// How a [`Sampler`] reads between texel centres: [`Nearest`] or [`Bilinear`]. The trait is sealed.
-pub trait Filter: Copy + Sync {
+/// How a [`Sampler`] reads between texel centres: [`Nearest`], [`Bilinear`] or a [`FilterMode`].
+/// The trait is sealed.
+pub trait Filter: Copy + Sync + fmt::Debug {
     #[doc(hidden)]
-    fn filter<C: Mix>(plane: Plane, uv: Uv, fetch: impl Fn(usize) -> C) -> C;
+    fn filter<C: Mix>(self, level: MipLevel, uv: Uv, fetch: impl Fn(usize) -> C) -> C;
 }
 
 /// Takes the nearest texel.
 #[derive(Clone, Copy, Debug)]
-pub enum Nearest {}
+pub struct Nearest;
 
 /// Mixes the four nearest texels.
 #[derive(Clone, Copy, Debug)]
-pub enum Bilinear {}
+pub struct Bilinear;
+
+/// A filter that is chosen at run time, so the program holds the code of both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilterMode {
+    /// As [`Nearest`].
+    Nearest,
+    /// As [`Bilinear`].
+    Bilinear,
+}
 
 impl Filter for Nearest {
     #[inline(always)]
-    fn filter<C: Mix>(plane: Plane, uv: Uv, fetch: impl Fn(usize) -> C) -> C {
-        plane.nearest(uv, fetch)
+    fn filter<C: Mix>(self, level: MipLevel, uv: Uv, fetch: impl Fn(usize) -> C) -> C {
+        level.nearest(uv, fetch)
     }
 }
 
 impl Filter for Bilinear {
     #[inline(always)]
-    fn filter<C: Mix>(plane: Plane, uv: Uv, fetch: impl Fn(usize) -> C) -> C {
-        plane.bilinear(uv, fetch)
+    fn filter<C: Mix>(self, level: MipLevel, uv: Uv, fetch: impl Fn(usize) -> C) -> C {
+        level.bilinear(uv, fetch)
     }
 }
 
-/// A texture with a way of wrapping and a filter. Like a texture, it is a [`Paint`].
+impl Filter for FilterMode {
+    #[inline(never)]
+    fn filter<C: Mix>(self, level: MipLevel, uv: Uv, fetch: impl Fn(usize) -> C) -> C {
+        match self {
+            Self::Nearest => level.nearest(uv, fetch),
+            Self::Bilinear => level.bilinear(uv, fetch),
+        }
+    }
+}
+
+/// A texture with a way of wrapping and a filter. Like a texture, it is a [`Paint`], which shows
+/// the largest level.
 ///
 /// ```
 /// use serigraph::prelude::*;
@@ -50,7 +75,7 @@ impl Filter for Bilinear {
 pub struct Sampler<'a, P: TexelFormat, F: Filter = Nearest> {
     texture: Texture<'a, P>,
     wrap: [Wrap; 2],
-    filter: PhantomData<F>,
+    filter: F,
 }
 
 impl<'a, P: TexelFormat> Texture<'a, P> {
@@ -59,7 +84,7 @@ impl<'a, P: TexelFormat> Texture<'a, P> {
         Sampler {
             texture: self,
             wrap: [Wrap::Repeat; 2],
-            filter: PhantomData,
+            filter: Nearest,
         }
     }
 }
@@ -75,11 +100,21 @@ impl<'a, P: TexelFormat, F: Filter> Sampler<'a, P, F> {
 
     /// Mixes the four nearest texels.
     pub const fn bilinear(self) -> Sampler<'a, P, Bilinear> {
+        self.filter(Bilinear)
+    }
+
+    /// Sets how to read between texel centres.
+    pub const fn filter<G: Filter>(self, filter: G) -> Sampler<'a, P, G> {
         Sampler {
             texture: self.texture,
             wrap: self.wrap,
-            filter: PhantomData,
+            filter,
         }
+    }
+
+    /// Whether the texture has more than one level.
+    pub const fn has_mipmaps(&self) -> bool {
+        self.texture.layout().levels() > 1
     }
 
     /// The colour at `uv`.
@@ -92,8 +127,9 @@ impl<'a, P: TexelFormat, F: Filter> Sampler<'a, P, F> {
     /// lacks stands for its smallest.
     #[inline(always)]
     pub fn sample_level(&self, uv: Uv, level: u32) -> P::Sample {
-        let plane = self.texture.layout().level(level, self.wrap);
-        F::filter(plane, uv, |index| self.texture.texel(index))
+        let level = self.texture.layout().level(level, self.wrap);
+        self.filter
+            .filter(level, uv, |index| self.texture.texel(index))
     }
 }
 
@@ -119,3 +155,13 @@ impl<P: TexelFormat, F: Filter> Clone for Sampler<'_, P, F> {
 }
 
 impl<P: TexelFormat, F: Filter> Copy for Sampler<'_, P, F> {}
+
+impl<P: TexelFormat, F: Filter> fmt::Debug for Sampler<'_, P, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sampler")
+            .field("texture", &self.texture)
+            .field("wrap", &self.wrap)
+            .field("filter", &self.filter)
+            .finish()
+    }
+}

@@ -5,6 +5,7 @@
 mod baked;
 mod cameras;
 mod faults;
+mod lighting;
 mod order;
 mod overlay;
 mod primitives;

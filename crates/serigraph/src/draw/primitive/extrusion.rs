@@ -7,7 +7,7 @@ use serigraph_raster::internal::ClipPosition;
 use super::{Builder, Piece, Stage, UNBOUNDED, stage};
 use crate::draw::{Geometry, Job, Program, Site};
 use crate::geometry::{ClipMatrix, View};
-use crate::lights::Kind;
+use crate::light::Kind;
 use crate::math::integer::{dot, rescale};
 use crate::mesh::Attributes;
 use crate::{Facet, Fx, Light, Pass, Rgba, Target, Transform, Unlit, Vec3, Vertex};

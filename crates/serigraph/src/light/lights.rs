@@ -1,115 +1,16 @@
-//! Any number of coloured lights, for the shaders that ask for them.
+//! Sums the light that falls on a point.
 
-use crate::math::{UNIT_BITS, integer::dot, unit};
-use crate::{Fx, Normal, Rgba, Vec3};
+use serigraph_core::Rgba;
 
-const ONE: i32 = 1 << UNIT_BITS;
+use super::source::{Light, ONE, times};
+use crate::error::Error;
+use crate::math::{UNIT_BITS, Vec3, integer::dot, unit};
+use crate::mesh::Normal;
 
-/// A coloured light in the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Light {
-    pub(crate) kind: Kind,
-    color: Rgba,
-    /// In 256ths, at most 8.
-    intensity: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// The direction has length 1.
-    Directional { to_light: Vec3 },
-    /// The range is `2^(shift + 29) / reciprocal` of `Fx`'s steps, to 15 bits.
-    Point {
-        position: Vec3,
-        shift: u8,
-        reciprocal: u32,
-    },
-}
-
-impl Light {
-    /// A light from far away, like the sun's. `to_light` may have any length.
-    pub const fn directional(to_light: Vec3, color: Rgba) -> Self {
-        let to_light = to_light.normalized();
-        Self::new(Kind::Directional { to_light }, color)
-    }
-
-    /// A lamp, whose light falls off as `(1 − (distance / range)²)²`, to nothing at `range`.
-    pub const fn point(position: Vec3, color: Rgba, range: Fx) -> Self {
-        let range = if range.is_positive() {
-            range.to_bits() as u32
-        } else {
-            1
-        };
-        let shift = range.ilog2().saturating_sub(14) as u8;
-        let reciprocal = (1 << 29) / (range >> shift);
-        Self::new(
-            Kind::Point {
-                position,
-                shift,
-                reciprocal,
-            },
-            color,
-        )
-    }
-
-    const fn new(kind: Kind, color: Rgba) -> Self {
-        Self {
-            kind,
-            color,
-            intensity: 256,
-        }
-    }
-
-    /// Scales the colour by a factor from 0 to 8.
-    pub const fn intensity(self, factor: Fx) -> Self {
-        let intensity = match factor.to_bits() >> 8 {
-            ..0 => 0,
-            within @ 0..2048 => within as u16,
-            _ => 2048,
-        };
-        Self { intensity, ..self }
-    }
-
-    /// The way to the light and the share of it that arrives, with [`UNIT_BITS`]; `None` if none does.
-    #[inline]
-    fn arriving(&self, at: Vec3) -> Option<([i32; 3], i32)> {
-        match self.kind {
-            Kind::Directional { to_light } => Some((
-                to_light.to_bits().map(|along| along >> (16 - UNIT_BITS)),
-                ONE,
-            )),
-            Kind::Point {
-                position,
-                shift,
-                reciprocal,
-            } => {
-                let (to_light, distance) = unit((position - at).to_bits());
-                let share =
-                    (distance >> (shift & 31)).saturating_mul(reciprocal) >> (29 - UNIT_BITS);
-                let share = Some(share as i32).filter(|&share| share < ONE)?;
-                let left = ONE - times(share, share);
-                Some((to_light, times(left, left)))
-            }
-        }
-    }
-
-    /// Adds `share` of the colour to channels that have 8 fractional bits.
-    #[inline]
-    fn add_to(&self, sum: &mut [u32; 3], share: i32) {
-        let scale = (share as u32 * u32::from(self.intensity)) >> UNIT_BITS;
-        for (sum, channel) in sum.iter_mut().zip(<[u8; 4]>::from(self.color)) {
-            *sum = sum.saturating_add(u32::from(channel) * scale);
-        }
-    }
-}
-
-#[inline(always)]
-fn times(a: i32, b: i32) -> i32 {
-    (a * b + ONE / 2) >> UNIT_BITS
-}
-
-/// Some [`Light`]s and an ambient colour, for [`Lit`](crate::Lit), [`Glossy`](crate::Glossy) or a
-/// shader of your own. They are apart from the frame's one white [`Lighting`](crate::Lighting).
+/// An ambient colour and a list of [`Light`]s.
+///
+/// [`Frame::set_lights`](crate::Frame::set_lights) gives them to every lit shader in a frame, and
+/// [`Lit::new`](crate::Lit::new) to one material alone.
 ///
 /// ```
 /// use serigraph::{Light, Lights, prelude::*};
@@ -173,6 +74,56 @@ impl<'a> Lights<'a> {
     }
 }
 
+/// A copy of some [`Lights`] that borrows nothing, for a frame or a shader's uniforms to keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LightArray {
+    ambient: Rgba,
+    len: u8,
+    lights: [Light; Self::CAPACITY],
+}
+
+impl LightArray {
+    /// A sun and four lamps. Each place takes 24 bytes of stack in a frame and in a lit pass.
+    pub(super) const CAPACITY: usize = 5;
+
+    /// `ambient` and one light.
+    pub(super) const fn one(ambient: Rgba, light: Light) -> Self {
+        Self {
+            ambient,
+            len: 1,
+            lights: [light; Self::CAPACITY],
+        }
+    }
+
+    pub(super) fn copy_of(lights: Lights<'_>) -> Result<Self, Error> {
+        let mut array = Self {
+            len: 0,
+            ..Self::one(
+                lights.ambient,
+                const { Light::directional(Vec3::ZERO, Rgba::BLACK) },
+            )
+        };
+        lights
+            .lights
+            .iter()
+            .try_for_each(|&light| array.push(light))?;
+        Ok(array)
+    }
+
+    pub(super) fn push(&mut self, light: Light) -> Result<(), Error> {
+        *(self.lights.get_mut(usize::from(self.len))).ok_or(Error::TooManyLights)? = light;
+        self.len += 1;
+        Ok(())
+    }
+
+    pub(crate) fn lights(&self) -> Lights<'_> {
+        Lights::new(
+            self.ambient,
+            &self.lights[..Self::CAPACITY.min(self.len.into())],
+        )
+    }
+}
+
 fn power(mut base: i32, mut exponent: u8) -> i32 {
     let mut product = ONE;
     while exponent != 0 {
@@ -195,7 +146,7 @@ mod tests {
 
     use super::*;
     use crate::exact::{distance, dot, floats, minus, seeded, unit};
-    use crate::fx;
+    use crate::{Fx, fx};
 
     fn point() -> impl Strategy<Value = Vec3> {
         [-4.0f32..4.0, -4.0f32..4.0, -4.0f32..4.0].prop_map(|[x, y, z]| Vec3::from_f32(x, y, z))

@@ -1,0 +1,181 @@
+//! The frame's lights, made ready for the vertices of one object.
+
+use serigraph_core::Rgba;
+use serigraph_raster::Level;
+
+use super::lights::LightArray;
+use super::source::Light;
+use crate::math::integer::{dot, rescale};
+use crate::math::{Fx, NormalMatrix, RoughInverse, Transform, UNIT_BITS, Vec3, unit};
+use crate::mesh::{Grid, Normal, Vertex};
+use crate::vertex_map::VertexMap;
+
+/// One white directional light and a grey ambient one. Amounts are levels with 8 fractional bits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WhiteLight {
+    /// The largest has 14 bits.
+    to_light: [i32; 3],
+    diffuse: u32,
+    /// With half a level more, so that the sum rounds to the nearest.
+    ambient: i32,
+}
+
+impl WhiteLight {
+    pub const fn new(to_light: Vec3, diffuse: Fx, ambient: Fx) -> Self {
+        const fn amount(share: Fx) -> u32 {
+            match share.to_bits() {
+                ..0 => 0,
+                bits @ ..0x4_0000 => (bits as u32 * 255) >> 8,
+                _ => (4 * 255) << 8,
+            }
+        }
+        let [x, y, z] = to_light.to_bits();
+        let zeros = (x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs() | 1).leading_zeros();
+        let (up, down) = (zeros.saturating_sub(18), 18u32.saturating_sub(zeros));
+        Self {
+            to_light: [x << up >> down, y << up >> down, z << up >> down],
+            diffuse: amount(diffuse),
+            ambient: amount(ambient) as i32 + 128,
+        }
+    }
+
+    pub fn to_array(self) -> LightArray {
+        let light = Light::directional(Vec3::from_bits(self.to_light), Rgba::WHITE)
+            .intensity(Fx::from_bits(((self.diffuse << 8) / 255 + 128) as i32));
+        LightArray::one(grey(level(self.ambient, 0)), light)
+    }
+}
+
+/// The frame's lights as one object meets them: see [`DrawInfo::lighting`](crate::DrawInfo).
+///
+/// Normals follow the inverse transpose, so any scale or mirror is lit rightly. One white light
+/// on an object that is not stretched takes three 32-bit multiplies for each vertex.
+#[derive(Clone, Copy, Debug)]
+pub struct ObjectLighting(Form);
+
+#[derive(Clone, Copy, Debug)]
+#[repr(u32)]
+enum Form {
+    /// Angles are the same in the object's space, so the light is moved there, once.
+    InObjectSpace { to_light: [i32; 3], ambient: i32 },
+    /// Each normal is moved to the world. The light's direction has length 1.
+    Stretched(WhiteLight, NormalMatrix),
+    /// Each normal and position is moved to the world.
+    Any(AnyLights),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct AnyLights {
+    lights: LightArray,
+    to_world: VertexMap,
+    /// [`Self::sum`], which a program with only a white light then does not link.
+    sum: fn(&Self, Option<Vertex<'_>>, Normal) -> Rgba,
+}
+
+impl AnyLights {
+    fn sum(&self, vertex: Option<Vertex<'_>>, normal: Normal) -> Rgba {
+        let position = match vertex {
+            Some(vertex) => self.to_world.position(vertex),
+            None => self.to_world.center(),
+        };
+        (self.lights.lights()).diffuse(position, self.to_world.normal(normal))
+    }
+}
+
+impl ObjectLighting {
+    #[inline(never)]
+    pub(super) fn of_white(white: &WhiteLight, transform: &Transform) -> Self {
+        let inverse = RoughInverse::of(transform);
+        if inverse.stretches() {
+            let to_light = unit(white.to_light).0;
+            let white = WhiteLight { to_light, ..*white };
+            return Self(Form::Stretched(white, NormalMatrix::new(transform)));
+        }
+        let mut direction = [0; 3];
+        for (along, &row) in direction.iter_mut().zip(&inverse.rows) {
+            *along = dot(row, white.to_light);
+        }
+        rescale(&mut direction);
+        // A normal's length is 127.
+        let length = (dot(direction, direction) as u32).isqrt().max(1 << 13);
+        let scale = (((white.diffuse << 13) / length) << 3) / 127;
+        Self(Form::InObjectSpace {
+            to_light: direction.map(|along| (along * scale as i32 + (1 << 15)) >> 16),
+            ambient: white.ambient,
+        })
+    }
+
+    pub(super) fn of_any(lights: &LightArray, transform: &Transform, grid: &Grid) -> Self {
+        Self(Form::Any(AnyLights {
+            lights: *lights,
+            to_world: VertexMap::new(transform, grid),
+            sum: AnyLights::sum,
+        }))
+    }
+
+    /// How bright the light is at a vertex, on a surface that faces along `normal`.
+    #[inline(always)]
+    pub fn level_at(&self, vertex: Vertex<'_>, normal: Normal) -> Level {
+        self.level_of(Some(vertex), normal)
+    }
+
+    /// [`level_at`](Self::level_at) where there is no vertex. Point lights are taken as they reach
+    /// the middle of the mesh.
+    #[inline(always)]
+    pub fn level(&self, normal: Normal) -> Level {
+        self.level_of(None, normal)
+    }
+
+    /// The colour of the light at a vertex, on a surface that faces along `normal`.
+    #[inline]
+    pub fn color_at(&self, vertex: Vertex<'_>, normal: Normal) -> Rgba {
+        match &self.0 {
+            Form::Any(any) => (any.sum)(any, Some(vertex), normal),
+            _ => grey(self.level(normal)),
+        }
+    }
+
+    #[inline(always)]
+    fn level_of(&self, vertex: Option<Vertex<'_>>, normal: Normal) -> Level {
+        match self.0 {
+            Form::InObjectSpace { to_light, ambient } => {
+                level(ambient, dot(normal.widened(), to_light))
+            }
+            _ => self.level_in_world(vertex, normal),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn level_in_world(&self, vertex: Option<Vertex<'_>>, normal: Normal) -> Level {
+        match &self.0 {
+            Form::InObjectSpace { to_light, ambient } => {
+                level(*ambient, dot(normal.widened(), *to_light))
+            }
+            Form::Stretched(white, normals) => {
+                let normal = unit(normals.apply(normal.widened())).0;
+                let cosine = dot(normal, white.to_light) >> (UNIT_BITS + 2);
+                level(
+                    white.ambient,
+                    (cosine * white.diffuse as i32) >> (UNIT_BITS - 2),
+                )
+            }
+            Form::Any(any) => luma((any.sum)(any, vertex, normal)),
+        }
+    }
+}
+
+#[inline(always)]
+fn level(ambient: i32, direct: i32) -> Level {
+    Level::new(((ambient + direct.max(0)) >> 8).clamp(0, 255) as u8)
+}
+
+fn grey(level: Level) -> Rgba {
+    Rgba::rgb(level.get(), level.get(), level.get())
+}
+
+/// The brightness of a colour, by Rec. 601's weights. A grey keeps its value.
+fn luma(color: Rgba) -> Level {
+    let [r, g, b, _] = <[u8; 4]>::from(color).map(u32::from);
+    Level::new(((77 * r + 150 * g + 29 * b + 128) >> 8) as u8)
+}
