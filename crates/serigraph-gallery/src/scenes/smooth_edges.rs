@@ -89,8 +89,8 @@ impl Paint for Leaf {
     }
 
     #[inline(always)]
-    fn color(&self, varying: Self::Varying) -> Rgba {
-        let color = (&art::frond::TEXTURE, VertexColor).color(varying);
+    fn color(&self, (uv, tint): Self::Varying) -> Rgba {
+        let color = art::frond::TEXTURE.sample(uv).tinted(tint);
         color.with_alpha(color.a().saturating_sub(64).saturating_mul(2))
     }
 }
