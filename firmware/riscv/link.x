@@ -5,11 +5,12 @@ MEMORY {
 }
 
 ENTRY(_start);
-_stack_start = ORIGIN(RAM) + LENGTH(RAM);
 
 SECTIONS {
   .text : { KEEP(*(.start)); *(.text .text.*); } > FLASH
   .rodata : { *(.rodata .rodata.* .srodata .srodata.*); } > FLASH
+  /* Below the data, and of the size that the firmware has. */
+  .stack (NOLOAD) : { . += 16K; _stack_start = .; } > RAM AT > RAM
   .data : { __sdata = .; *(.data .data.* .sdata .sdata.*); __edata = .; } > RAM AT > FLASH
   __sidata = LOADADDR(.data);
   .bss (NOLOAD) : { __sbss = .; *(.bss .bss.* .sbss .sbss.*); __ebss = .; } > RAM AT > RAM

@@ -1,4 +1,4 @@
-//! Offers `serigraph-rp.x` to the linker, and links the demo with it.
+//! Offers `serigraph-rp.x` to the linker, and links this package's programs with it.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
@@ -14,7 +14,7 @@ fn main() -> io::Result<()> {
     fs::write(out.join("serigraph-rp.x"), script)?;
     println!("cargo::rustc-link-search={}", out.display());
 
-    // The most that the chips address. xtask checks the image against the board's own flash.
+    // The most that the chips address. `serigraph build` checks against the board's flash.
     println!("cargo::rustc-link-arg-bins=--defsym=_flash_bytes=16M");
     println!("cargo::rustc-link-arg-bins=-Tserigraph-rp.x");
     println!("cargo::rustc-link-arg-bins=--nmagic");

@@ -1,14 +1,17 @@
-/* Takes the place of cortex-m-rt's link.x, in order to run code from RAM.
+/* Takes the place of cortex-m-rt's link.x, to run code from RAM and to put the stacks
+ * below all data (see src/stack.rs).
  *
  * Flash sits behind a 16 KB cache that both cores, the meshes and the textures share, and a miss
  * costs some 50 cycles. So code goes into .data, which start-up copies to RAM, hottest first.
  * A class named in both .data and .text spills: what RAM cannot hold of it stays in flash.
  *
- * Link with --defsym=_flash_bytes=SIZE. */
+ * Link with --defsym=_flash_bytes=SIZE and --defsym=_stack_bytes=SIZE. */
 
 MEMORY {
   FLASH : ORIGIN = 0x10000000, LENGTH = _flash_bytes
   RAM : ORIGIN = 0x20000000, LENGTH = $RAM
+  /* No such memory exists. It adds a line to the report of --print-memory-usage. */
+  CODE_IN_FLASH : ORIGIN = 0xa0000000, LENGTH = _flash_bytes
 }
 
 ENTRY(Reset);
@@ -27,11 +30,12 @@ PROVIDE(HardFault = HardFault_);
 PROVIDE(__pre_init = DefaultPreInit);
 INCLUDE device.x
 
-/* Core 0's stack starts at the top of RAM and has at least this much room. */
+/* Each core's stack, rounded up to what an MPU region can cover: eighths of a power of two. */
 PROVIDE(_stack_bytes = 16K);
+ASSERT(_stack_bytes >= 1K, "a stack must have at least 1 KiB");
+_stack_size = ALIGN(_stack_bytes, (1 << LOG2CEIL(_stack_bytes)) / 8);
 _ram_start = ORIGIN(RAM);
 _ram_end = ORIGIN(RAM) + LENGTH(RAM);
-_stack_start = _ram_end;
 
 SECTIONS {
   /* The RP2040's ROM wants a second-stage loader first, and the RP2350's an image definition
@@ -49,25 +53,34 @@ SECTIONS {
     *(.HardFaultTrampoline .HardFault.*);
   } > FLASH
 
-  /* Code that a program has once for each scene or shader, and then all that they share. */
-  CLASS(set_up) { *(.text.*serigraph_gallery6scenes* .text.*serigraph_rp5start*) }
-  CLASS(per_pixel) { *(.text.*serigraph_raster4fill3run* .text.*serigraph_raster??fill??brush*) }
-  CLASS(per_triangle) { *(.text.*serigraph_raster4fill5small* .text.*serigraph_raster4fill5large*) }
-  CLASS(per_vertex) { *(.text.*draw??program??Program* .text.*serigraph4draw7program*) }
-  CLASS(drawing) { *(.text .text.__* .text.mem* .text.*compiler_builtins* .text.*rp2040_hal* .text.*serigraph*) }
+  /* Each function goes to the first class that matches it. */
+  CLASS(set_up) { *(.text.*serigraph_gallery6scenes* .text.*serigraph_rp5start* .text.*mipidsi*) }
+  CLASS(runtime) { *(.text .text.__* .text.mem* .text.*compiler_builtins* .text.*rp2040_hal* .text.*serigraph_rp* .text.*serigraph_display*) }
+  CLASS(rasterizer) { *(.text.*serigraph_raster*) }
+  CLASS(library) { *(.text.*serigraph*) }
   CLASS(other) { *(.text.*) }
+
+  /* As in cortex-m-rt, a stack grows down from its start to its end. */
+  .stack ORIGIN(RAM) (NOLOAD) : {
+    _core1_stack_end = .;
+    . += _stack_size;
+    _core1_stack_start = .;
+    _stack_end = .;
+    . += _stack_size;
+    _stack_start = .;
+  } > RAM AT > RAM
 
   .data : ALIGN(8) {
     __sdata = .;
     *(.data .data.* .rodata.*serigraph_raster*);
-    CLASS(drawing) CLASS(other) CLASS(per_pixel) CLASS(per_vertex) CLASS(per_triangle) CLASS(set_up)
+    CLASS(runtime) CLASS(rasterizer) CLASS(library) CLASS(other) CLASS(set_up)
     . = ALIGN(4);
     __edata = .;
   } > RAM AT > FLASH
   __sidata = LOADADDR(.data);
 
   .text : ALIGN(4) {
-    CLASS(drawing) CLASS(other) CLASS(per_pixel) CLASS(per_vertex) CLASS(per_triangle) CLASS(set_up)
+    CLASS(runtime) CLASS(rasterizer) CLASS(library) CLASS(other) CLASS(set_up)
   } > FLASH
   .rodata : ALIGN(4) { *(.rodata .rodata.*); } > FLASH
 
@@ -77,12 +90,13 @@ SECTIONS {
     . = ALIGN(4);
     __ebss = .;
   } > RAM AT > RAM
-  .uninit (NOLOAD) : ALIGN(4) { *(.uninit .uninit.*); } > RAM AT > RAM
-  .stack (NOLOAD) : ALIGN(8) {
+  .uninit (NOLOAD) : ALIGN(4) {
+    *(.uninit .uninit.*);
+    . = ALIGN(4);
     __sheap = .;
-    _stack_end = .;
-    . += _stack_bytes;
   } > RAM AT > RAM
+
+  .code_report (NOLOAD) : { . += SIZEOF(.text); } > CODE_IN_FLASH AT > CODE_IN_FLASH
 
   /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab.*); }
 }

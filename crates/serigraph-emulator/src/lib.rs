@@ -1,12 +1,16 @@
 //! Runs firmware images against a model of the board's panel.
 //!
 //! The processor cores, clocks and SIO come from `rp2040-emu` and `rp2350-emu`. Their SPI, DMA and
-//! timer cannot run the HAL, so those are modelled here. Flash reads cost no more than RAM reads
-//! and the SPI leaves no gap between words: cycle counts repeat exactly and suit comparisons, but
-//! they are not frame rates.
+//! timer cannot run the HAL, so those are modelled here, as are the stack guards.
+//!
+//! Flash reads cost no more than RAM reads and the SPI leaves no gap between words. Cycle counts
+//! repeat exactly and suit comparisons, but they are not frame rates.
 
 mod dma;
+mod fault;
+mod frame;
 mod machine;
+mod mpu;
 mod panel;
 mod riscv;
 mod rp2040;
@@ -18,37 +22,9 @@ mod uf2;
 use anyhow::{Result, bail};
 use serigraph_boards::{Board, Chip};
 
+pub use fault::StackOverflow;
+pub use frame::{Cost, Emulator, Frame};
 use machine::Machine;
-
-/// What the panel showed when the firmware marked the end of a frame, and what the frame took.
-pub struct Frame {
-    /// RGB565, row by row as the viewer sees them. On a round panel the corners hold whatever is
-    /// in the controller's memory.
-    pub pixels: Vec<u16>,
-    /// The work since the previous mark or, for the first frame, since power-on.
-    pub cost: Cost,
-}
-
-/// What a frame took.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cost {
-    /// Cycles of the system clock.
-    pub cycles: u64,
-    /// Bytes sent to the panel, commands included.
-    pub bytes: u64,
-    /// Instructions fetched from flash rather than RAM.
-    pub flash_fetches: u64,
-    /// How deep each core's stack went, in bytes.
-    pub stack_bytes: [u32; 2],
-}
-
-/// A board that has been switched on.
-pub trait Emulator {
-    /// Runs until the firmware marks the end of a frame by sending the panel a NOP command.
-    ///
-    /// Fails if a core faults, if the panel is misused or dark, or if no frame comes.
-    fn next_frame(&mut self) -> Result<Frame>;
-}
 
 /// Switches on an RP board whose flash holds this UF2 image.
 pub fn boot_uf2(board: &Board, image: &[u8]) -> Result<Box<dyn Emulator>> {

@@ -1,15 +1,15 @@
 //! Runs an RP chip's two cores in turn against the [`System`].
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use serigraph_boards::Board;
 
-use crate::system::{FLASH, Layout, System};
-use crate::{Cost, Emulator, Frame, uf2};
+use crate::fault::{AccessFault, StackLimitFault, StackOverflow};
+use crate::frame::{Cost, Emulator, Frame, TIMEOUT_CYCLES};
+use crate::system::{FLASH, Layout, System, little_endian};
+use crate::uf2;
 
 /// How far one core may run ahead of the other.
 const SLICE_CYCLES: u64 = 64;
-/// A frame that takes this long, some 15 seconds on the chip, is taken to have hung.
-pub const PATIENCE_CYCLES: u64 = 2_000_000_000;
 
 /// The part of a chip that an emulator crate provides.
 pub trait Chip: Sized {
@@ -33,7 +33,8 @@ pub struct Machine<C> {
     system: System,
     clocks: [u64; 2],
     gpio: u32,
-    stack_tops: [u32; 2],
+    /// Where each stack starts. Core 1's is known once it has been launched.
+    stack_tops: [Option<u32>; 2],
 }
 
 impl<C: Chip> Machine<C> {
@@ -41,12 +42,13 @@ impl<C: Chip> Machine<C> {
         let flash = uf2::write_to_flash(image, C::LAYOUT.uf2_family, board.flash_bytes)?;
         let mut system = System::new(board, C::LAYOUT, flash)?;
         let chip = C::boot(&mut system)?;
+        let stack_top = little_endian(&system.flash[C::LAYOUT.vector_table..][..4]);
         Ok(Self {
             chip,
             system,
             clocks: [0; 2],
             gpio: 0,
-            stack_tops: [0; 2],
+            stack_tops: [Some(stack_top), None],
         })
     }
 
@@ -55,29 +57,45 @@ impl<C: Chip> Machine<C> {
         if self.chip.wake(core, &self.system) {
             while self.system.now < until {
                 let (pc, sp) = (self.chip.pc(core), self.chip.sp(core));
-                let stack = cost.stack_bytes[core];
-                let at = || {
-                    format!("core {core}, at {pc:#010x}, with up to {stack} bytes of stack used")
+                let stack_top = *self.stack_tops[core].get_or_insert(sp);
+                let cycles = match self.step(core) {
+                    Ok(Some(cycles)) => cycles,
+                    Ok(None) => break,
+                    Err(fault) => return Err(self.explain(fault, core, pc, stack_top)),
                 };
-                let Some(cycles) = self.chip.step(core, &mut self.system).with_context(at)? else {
-                    break;
-                };
-                if self.chip.gpio() != self.gpio {
-                    self.gpio = self.chip.gpio();
-                    self.system.drive(self.gpio).with_context(at)?;
-                }
-                if let Some(fault) = self.system.fault.take() {
-                    return Err(fault.context(at()));
-                }
                 self.system.now += cycles;
                 cost.flash_fetches += u64::from(pc >> 28 == FLASH >> 28);
-                self.stack_tops[core] = self.stack_tops[core].max(sp);
-                let depth = self.stack_tops[core] - sp;
-                cost.stack_bytes[core] = cost.stack_bytes[core].max(depth);
+                cost.stack_bytes[core] = cost.stack_bytes[core].max(stack_top.saturating_sub(sp));
             }
         }
         self.clocks[core] = until.max(self.system.now);
         Ok(())
+    }
+
+    #[inline]
+    fn step(&mut self, core: usize) -> Result<Option<u64>> {
+        let cycles = self.chip.step(core, &mut self.system);
+        if let Some(fault) = self.system.fault.take() {
+            return Err(fault);
+        }
+        if self.chip.gpio() != self.gpio {
+            self.gpio = self.chip.gpio();
+            self.system.drive(self.gpio)?;
+        }
+        cycles
+    }
+
+    /// Says where a fault happened, and whether it was a stack overflow.
+    #[cold]
+    fn explain(&self, fault: Error, core: usize, pc: u32, stack_top: u32) -> Error {
+        let sp = self.chip.sp(core);
+        let is_on_stack = |access: &AccessFault| (sp..stack_top).contains(&access.address);
+        if fault.is::<StackLimitFault>() || fault.downcast_ref().is_some_and(is_on_stack) {
+            let depth = stack_top.saturating_sub(sp);
+            fault.context(StackOverflow { core, pc, depth })
+        } else {
+            fault.context(format!("core {core}, at {pc:#010x}"))
+        }
     }
 
     /// The SPI block and the GPIO registers reach only the pins that are switched over to them.
@@ -102,7 +120,7 @@ impl<C: Chip> Emulator for Machine<C> {
     fn next_frame(&mut self) -> Result<Frame> {
         let start = self.clocks[0].min(self.clocks[1]);
         let mut cost = Cost::default();
-        while cost.cycles < PATIENCE_CYCLES {
+        while cost.cycles < TIMEOUT_CYCLES {
             cost.cycles += SLICE_CYCLES;
             for core in 0..2 {
                 self.run_core(core, start + cost.cycles, &mut cost)?;
@@ -118,7 +136,7 @@ impl<C: Chip> Emulator for Machine<C> {
             }
         }
         bail!(
-            "no frame ended in {PATIENCE_CYCLES} cycles; the cores are at {:#010x} and {:#010x}",
+            "no frame ended in {TIMEOUT_CYCLES} cycles; the cores are at {:#010x} and {:#010x}",
             self.chip.pc(0),
             self.chip.pc(1)
         )

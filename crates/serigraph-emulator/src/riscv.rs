@@ -7,20 +7,24 @@ use anyhow::{Result, bail, ensure};
 use rp2350_emu::{Bus, Hazard3};
 use serigraph_boards::Board;
 
-use crate::machine::PATIENCE_CYCLES;
+use crate::fault::StackOverflow;
+use crate::frame::{Cost, Emulator, Frame, TIMEOUT_CYCLES};
 use crate::panel::{Panel, Wires};
-use crate::system::FLASH;
-use crate::{Cost, Emulator, Frame, uf2};
+use crate::system::{FLASH, RAM};
+use crate::uf2;
 
 /// `fn(command: u8, bytes: *const u8, count: usize)`. `firmware/riscv` has the same number.
 const SEND: u32 = 0x100;
 const RETURN_ADDRESS: u8 = 1;
+const STACK_POINTER: u8 = 2;
 const ARGUMENTS: [u8; 3] = [10, 11, 12];
 
 pub struct Riscv {
     bus: Bus,
     core: Hazard3,
     panel: Panel,
+    /// The highest stack pointer so far, or zero until the program has set one.
+    stack_top: u32,
 }
 
 impl Riscv {
@@ -38,7 +42,21 @@ impl Riscv {
             bus,
             core,
             panel: Panel::new(board),
+            stack_top: 0,
         })
+    }
+
+    /// Fails, as the ESP32-C3's stack pointer monitor does, once the stack passes its limit. Here
+    /// that is the start of RAM.
+    fn stack_depth(&mut self, pc: u32) -> Result<u32> {
+        let sp = self.core.gpr(STACK_POINTER);
+        self.stack_top = self.stack_top.max(sp);
+        let depth = self.stack_top - sp;
+        ensure!(
+            sp >= RAM || depth == 0,
+            StackOverflow { core: 0, pc, depth }
+        );
+        Ok(depth)
     }
 
     fn send(&mut self) -> Result<()> {
@@ -66,7 +84,8 @@ impl Riscv {
 impl Emulator for Riscv {
     fn next_frame(&mut self) -> Result<Frame> {
         let start = self.core.cycles();
-        while self.core.cycles() - start < PATIENCE_CYCLES {
+        let mut deepest = 0;
+        while self.core.cycles() - start < TIMEOUT_CYCLES {
             let pc = self.core.pc();
             if pc != SEND {
                 self.core.step(&mut self.bus);
@@ -77,6 +96,7 @@ impl Emulator for Riscv {
                     "a panic or trap (cause {}) at {pc:#010x}",
                     self.core.mcause()
                 );
+                deepest = deepest.max(self.stack_depth(pc)?);
                 continue;
             }
             self.send()?;
@@ -84,11 +104,12 @@ impl Emulator for Riscv {
                 let cost = Cost {
                     cycles: self.core.cycles() - start,
                     bytes: std::mem::take(&mut self.panel.bytes),
+                    stack_bytes: [deepest, 0],
                     ..Cost::default()
                 };
                 return Ok(Frame { pixels, cost });
             }
         }
-        bail!("no frame ended in {PATIENCE_CYCLES} cycles")
+        bail!("no frame ended in {TIMEOUT_CYCLES} cycles")
     }
 }

@@ -6,7 +6,9 @@ use rp2040_emu::core::{CoreBus, Nvic, Registers};
 use rp2040_emu::{Bus, Config, Emulator};
 
 use crate::dma::ControlBits;
+use crate::fault::AccessFault;
 use crate::machine::{Chip, forward};
+use crate::mpu::Mpu;
 use crate::system::{FLASH, Layout, RAM, System, little_endian};
 use crate::uf2;
 
@@ -24,11 +26,15 @@ const LOOK_UP: u32 = 0x100;
 const ROUTINES: u32 = 0x200;
 const TAGS: [&[u8; 2]; 8] = [b"MC", b"C4", b"MS", b"S4", b"L3", b"T3", b"P3", b"R3"];
 
-pub struct Rp2040(Emulator);
+pub struct Rp2040 {
+    chip: Emulator,
+    mpus: [Mpu; 2],
+}
 
 impl Chip for Rp2040 {
     const LAYOUT: &'static Layout = &Layout {
         uf2_family: uf2::RP2040_FAMILY,
+        vector_table: 0x100,
         cycles_per_microsecond: 125,
         io_bank: 0x4001_4000,
         plls: [0x4002_8000, 0x4002_c000],
@@ -60,11 +66,14 @@ impl Chip for Rp2040 {
         let registers = &mut chip.cores[0].regs;
         registers.r[14] = 0;
         start(registers, LOADER, LOADER);
-        Ok(Self(chip))
+        Ok(Self {
+            chip,
+            mpus: Default::default(),
+        })
     }
 
     fn wake(&mut self, core: usize, system: &System) -> bool {
-        let chip = &mut self.0;
+        let chip = &mut self.chip;
         if let Some(launch) = chip.bus.sio.take_pending_launch() {
             chip.bus.ppb[1].vtor = launch.vtor;
             start(&mut chip.cores[1].regs, launch.sp, launch.entry);
@@ -84,14 +93,15 @@ impl Chip for Rp2040 {
 
     #[inline]
     fn step(&mut self, core: usize, system: &mut System) -> Result<Option<u64>> {
-        let (bus, cpu) = (&mut self.0.bus, &mut self.0.cores[core]);
+        let (bus, cpu) = (&mut self.chip.bus, &mut self.chip.cores[core]);
+        let mpu = &mut self.mpus[core];
         if bus.wfe_waiting[core] {
             return Ok(None);
         }
         if cpu.regs.pc() < FLASH {
-            return call_rom(&mut cpu.regs, system).map(Some);
+            return call_rom(&mut cpu.regs, system, mpu).map(Some);
         }
-        let cycles = cpu.step(&mut Wiring { bus, system });
+        let cycles = cpu.step(&mut CoreView { bus, system, mpu });
         // Nothing here wakes a core from WFI or a lock-up.
         ensure!(
             !cpu.is_in_hardfault() && !cpu.is_halted(),
@@ -101,19 +111,19 @@ impl Chip for Rp2040 {
     }
 
     fn pc(&self, core: usize) -> u32 {
-        self.0.cores[core].regs.pc()
+        self.chip.cores[core].regs.pc()
     }
 
     fn sp(&self, core: usize) -> u32 {
-        self.0.cores[core].regs.r[13]
+        self.chip.cores[core].regs.r[13]
     }
 
     fn gpio(&self) -> u32 {
-        self.0.bus.sio.gpio_out & self.0.bus.sio.gpio_oe
+        self.chip.bus.sio.gpio_out & self.chip.bus.sio.gpio_oe
     }
 
     fn read_register(&mut self, address: u32) -> u32 {
-        self.0.bus.read32(address)
+        self.chip.bus.read32(address)
     }
 }
 
@@ -126,26 +136,34 @@ fn start(registers: &mut Registers, stack: u32, entry: u32) {
 /// Serves the ROM routines that the HAL calls for integers and memory, and returns an estimate of
 /// their cycles.
 #[cold]
-fn call_rom(registers: &mut Registers, system: &mut System) -> Result<u64> {
+fn call_rom(registers: &mut Registers, system: &mut System, mpu: &Mpu) -> Result<u64> {
     const CALL_CYCLES: u64 = 16;
     let [first, second, count, ..] = registers.r;
     let routine = TAGS.get(registers.pc().wrapping_sub(ROUTINES) as usize / 2);
     let mut store = |source: Option<u32>| {
+        let outside = |address| AccessFault::at(address, "memcpy or memset goes outside memory");
+        mpu.check(first, count)?;
+        system
+            .memory(first, count as usize)
+            .filter(|_| first >= RAM)
+            .ok_or(outside(first))?;
         let bytes = match source {
-            Some(address) => system.memory(address, count as usize)?.to_vec(),
+            Some(address) => {
+                mpu.check(address, count)?;
+                system
+                    .memory(address, count as usize)
+                    .ok_or(outside(address))?
+                    .to_vec()
+            }
             None => vec![second as u8; count as usize],
         };
-        let destination = system.ram.get_mut(first.wrapping_sub(RAM) as usize..)?;
-        destination.get_mut(..bytes.len())?.copy_from_slice(&bytes);
-        Some(first)
+        system.ram[(first - RAM) as usize..][..bytes.len()].copy_from_slice(&bytes);
+        anyhow::Ok(first)
     };
     let (result, cycles) =
         match routine.copied() {
-            Some(b"MC" | b"C4") => (
-                store(Some(second)).context("memcpy outside memory")?,
-                count * 3 / 4,
-            ),
-            Some(b"MS" | b"S4") => (store(None).context("memset outside RAM")?, count / 2),
+            Some(b"MC" | b"C4") => (store(Some(second))?, count * 3 / 4),
+            Some(b"MS" | b"S4") => (store(None)?, count / 2),
             Some(b"L3") => (first.leading_zeros(), 0),
             Some(b"T3") => (first.trailing_zeros(), 0),
             Some(b"P3") => (first.count_ones(), 0),
@@ -167,51 +185,71 @@ fn call_rom(registers: &mut Registers, system: &mut System) -> Result<u64> {
     Ok(CALL_CYCLES + u64::from(cycles))
 }
 
-/// What a core sees: our [`System`] first, then the crate's bus.
-struct Wiring<'a> {
+/// What a core sees: its MPU, our [`System`], then the crate's bus.
+struct CoreView<'a> {
     bus: &'a mut Bus,
     system: &'a mut System,
+    mpu: &'a mut Mpu,
 }
 
-impl CoreBus for Wiring<'_> {
-    fn read8(&mut self, address: u32) -> u8 {
+impl CoreView<'_> {
+    /// Reads `N` bytes, unless the address is for the crate's bus.
+    #[inline]
+    fn read<const N: usize>(&mut self, address: u32) -> Option<u32> {
+        if let Err(fault) = self.mpu.check(address, N as u32) {
+            self.system.note(Err(fault.into()));
+            return Some(0);
+        }
         self.system
-            .read::<1>(address)
+            .read::<N>(address)
+            .or_else(|| self.mpu.read(address))
+    }
+
+    /// Writes `N` bytes, unless the address is for the crate's bus.
+    #[inline]
+    fn write<const N: usize>(&mut self, address: u32, value: u32) -> Option<()> {
+        if let Err(fault) = self.mpu.check(address, N as u32) {
+            self.system.note(Err(fault.into()));
+            return Some(());
+        }
+        self.system
+            .write::<N>(address, value)
+            .or_else(|| self.mpu.write(address, value))
+    }
+}
+
+impl CoreBus for CoreView<'_> {
+    fn read8(&mut self, address: u32) -> u8 {
+        self.read::<1>(address)
             .map_or_else(|| self.bus.read8(address), |value| value as u8)
     }
 
     fn read16(&mut self, address: u32) -> u16 {
-        self.system
-            .read::<2>(address)
+        self.read::<2>(address)
             .map_or_else(|| self.bus.read16(address), |value| value as u16)
     }
 
     fn read32(&mut self, address: u32) -> u32 {
-        self.system
-            .read::<4>(address)
-            .unwrap_or_else(|| match address {
-                // For the loader: the flash interface is idle, and the flash is in quad mode already.
-                SSI_STATUS => 4,
-                SSI_DATA => 2,
-                _ => self.bus.read32(address),
-            })
+        self.read::<4>(address).unwrap_or_else(|| match address {
+            // For the loader: the flash interface is idle, and the flash is in quad mode already.
+            SSI_STATUS => 4,
+            SSI_DATA => 2,
+            _ => self.bus.read32(address),
+        })
     }
 
     fn write8(&mut self, address: u32, value: u8) {
-        self.system
-            .write::<1>(address, value.into())
+        self.write::<1>(address, value.into())
             .unwrap_or_else(|| self.bus.write8(address, value));
     }
 
     fn write16(&mut self, address: u32, value: u16) {
-        self.system
-            .write::<2>(address, value.into())
+        self.write::<2>(address, value.into())
             .unwrap_or_else(|| self.bus.write16(address, value));
     }
 
     fn write32(&mut self, address: u32, value: u32) {
-        self.system
-            .write::<4>(address, value)
+        self.write::<4>(address, value)
             .unwrap_or_else(|| self.bus.write32(address, value));
     }
 

@@ -1,4 +1,4 @@
-//! The RP2350's Arm cores, with the boot ROM's part played here.
+//! The RP2350's Arm cores, with a stand-in for its boot ROM.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use rp2350_emu::threaded::CoreAtomics;
 use rp2350_emu::{Bus, CortexM33};
 
 use crate::dma::ControlBits;
+use crate::fault::StackLimitFault;
 use crate::machine::{Chip, forward};
 use crate::system::{FLASH, Layout, System, little_endian};
 use crate::uf2;
@@ -21,13 +22,14 @@ const FIFO_READ: u32 = 0xd000_0058;
 pub struct Rp2350 {
     bus: Bus,
     cores: [CortexM33; 2],
-    /// What core 0 has said to core 1, while that waits in the ROM.
+    /// What core 0 has sent to core 1, while that waits in the ROM.
     launch_words: Option<Vec<u32>>,
 }
 
 impl Chip for Rp2350 {
     const LAYOUT: &'static Layout = &Layout {
         uf2_family: uf2::RP2350_FAMILY,
+        vector_table: 0,
         cycles_per_microsecond: 150,
         io_bank: 0x4002_8000,
         plls: [0x4005_0000, 0x4005_8000],
@@ -92,11 +94,16 @@ impl Chip for Rp2350 {
             "a jump into the boot ROM from {:#010x}",
             cpu.regs.r[14]
         );
-        cpu.step(&mut Wiring {
+        cpu.step(&mut CoreView {
             bus: &mut self.bus,
             system,
             pc,
         });
+        // The crate checks the limit only on entry to an exception.
+        ensure!(
+            cpu.regs.sp() >= cpu.regs.msplim || cpu.regs.active_sp_is_psp(),
+            StackLimitFault
+        );
         let exception = cpu.regs.xpsr & 0x1ff;
         ensure!(exception == 0, "a panic or fault (exception {exception})");
         Ok(Some(cpu.cycles() - before))
@@ -142,13 +149,13 @@ fn without_ordering([first, second]: [u16; 2]) -> [u16; 2] {
 }
 
 /// What a core sees: our [`System`] first, then the crate's bus.
-struct Wiring<'a> {
+struct CoreView<'a> {
     bus: &'a mut Bus,
     system: &'a mut System,
     pc: u32,
 }
 
-impl CoreBus for Wiring<'_> {
+impl CoreBus for CoreView<'_> {
     fn read8(&mut self, address: u32, core: u8) -> u8 {
         self.system
             .read::<1>(address)

@@ -1,19 +1,24 @@
 //! Everything outside the cores that is modelled here: memory, timer, SPI, DMA and the panel.
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use serigraph_boards::{Board, Pins};
 
 use crate::dma::{ControlBits, Dma};
+use crate::fault::AccessFault;
 use crate::panel::{Panel, Wires};
 use crate::spi::{self, Spi};
 
 pub const FLASH: u32 = 0x1000_0000;
 pub const RAM: u32 = 0x2000_0000;
 const DMA: u32 = 0x5000_0000;
+/// RAM and the unused addresses on both sides of it.
+const AROUND_RAM: std::ops::Range<u32> = 0x1f00_0000..0x3000_0000;
 
-/// Where a chip keeps things.
+/// A chip's memory map.
 pub struct Layout {
     pub uf2_family: u32,
+    /// The offset of the vector table in flash.
+    pub vector_table: usize,
     pub cycles_per_microsecond: u64,
     pub io_bank: u32,
     pub plls: [u32; 2],
@@ -109,10 +114,10 @@ impl System {
                 0x0c | 0x28 => Some(microseconds as u32),
                 _ => None,
             }
-        } else if (FLASH..FLASH + 0x0400_0000).contains(&address) || address >> 28 == RAM >> 28 {
-            self.note(Err(anyhow!(
-                "a read of {address:#010x}, where there is no memory"
-            )));
+        } else if (FLASH..FLASH + 0x0400_0000).contains(&address) || AROUND_RAM.contains(&address) {
+            self.note(Err(
+                AccessFault::at(address, "there is no memory to read").into()
+            ));
             Some(0)
         } else {
             None
@@ -132,8 +137,8 @@ impl System {
             self.catch_up();
             let written = self.dma.write(offset, applied(self.dma.read(offset)));
             written.and_then(|()| self.refill(self.now))
-        } else if address < FLASH + 0x0400_0000 || address >> 28 == RAM >> 28 {
-            Err(anyhow!("a write to {address:#010x}, where there is no RAM"))
+        } else if address < FLASH + 0x0400_0000 || AROUND_RAM.contains(&address) {
+            Err(AccessFault::at(address, "there is no RAM to write").into())
         } else {
             return None;
         };
@@ -182,7 +187,8 @@ impl System {
         Ok(())
     }
 
-    fn note(&mut self, outcome: Result<()>) {
+    /// Keeps the first error as the [`fault`](Self::fault).
+    pub fn note(&mut self, outcome: Result<()>) {
         if let Err(error) = outcome {
             self.fault.get_or_insert(error);
         }

@@ -1,7 +1,7 @@
 //! What Serigraph's ready-made firmware shows: the gallery, one scene or a model.
 //!
-//! `cargo xtask build-embedded` passes its options in `SERIGRAPH_*` variables. They are read at
-//! compile time, so a firmware holds only what it shows.
+//! `serigraph build` passes its options in `SERIGRAPH_*` variables. They are read at compile
+//! time, so a firmware holds only what it shows.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -2,9 +2,11 @@
 
 use core::convert::Infallible;
 
+use serigraph::prelude::{Depth16, Format, NoStencil, Rgb565};
 use serigraph::{DrawSlot, Error};
 use serigraph_display::Stage;
 use serigraph_stage::Turntable;
+use static_cell::ConstStaticCell;
 
 mod baked {
     include!(env!("SERIGRAPH_MODEL"));
@@ -12,15 +14,19 @@ mod baked {
 
 pub const EXTRA_WORDS: usize = 0;
 
+/// A model of many parts needs more slots than the stack would hold.
+static SLOTS: ConstStaticCell<[DrawSlot<Format<Rgb565, Depth16, NoStencil>>; baked::DRAWS]> =
+    ConstStaticCell::new([DrawSlot::EMPTY; baked::DRAWS]);
+
 pub fn show(
     mut stage: impl Stage,
     _: &mut [u32],
     _: impl FnMut() -> u32,
 ) -> Result<Infallible, Error> {
-    let mut slots = [DrawSlot::EMPTY; baked::DRAWS];
+    let slots = SLOTS.take();
     loop {
         for frame in 0..Turntable::FRAMES {
-            Turntable::show(&baked::MODEL, frame, &mut slots, &mut stage)?;
+            Turntable::show(&baked::MODEL, frame, slots, &mut stage)?;
         }
     }
 }

@@ -1,13 +1,14 @@
-//! Serigraph on the ESP32-C3, with SPI by DMA. Link with `-Tlinkall.x`.
+//! Serigraph on the ESP32-C3, with SPI by DMA. Link as `build.rs` does.
 
 #![no_std]
 
 mod link;
+mod pin;
+mod stack;
 
 pub use esp_hal as hal;
 use hal::clock::CpuClock;
 use hal::delay::Delay;
-use hal::gpio::{AnyPin, Level, Output, OutputConfig};
 use serigraph_boards::Board;
 use serigraph_display::{Display, Memory, NoSecondCore, Pixels, Screen};
 use static_cell::ConstStaticCell;
@@ -18,7 +19,8 @@ esp_bootloader_esp_idf::esp_app_desc!();
 
 /// Starts the clocks and the panel.
 ///
-/// It uses the panel's pins, SPI2 and DMA channel 0. Take any other peripheral with its `steal`.
+/// It uses the panel's pins, SPI2, DMA channel 0 and the debug assistant, which guards the stack.
+/// Take any other peripheral with its `steal`.
 ///
 /// # Panics
 ///
@@ -28,17 +30,9 @@ pub fn start(board: &Board) -> Screen<SpiLink, NoSecondCore> {
     static SPARE: ConstStaticCell<Pixels> = ConstStaticCell::new(Pixels::NEW);
 
     let chip = hal::init(hal::Config::default().with_cpu_clock(CpuClock::max()));
+    stack::guard(chip.ASSIST_DEBUG);
     let link = SpiLink::new(board, chip.SPI2, chip.DMA_CH0, SPARE.take().buffer());
-    let reset = board.pins.reset.map(output);
+    let reset = board.pins.reset.map(pin::output);
     let display = Display::start(&board.panel, link, reset, &mut Delay::new());
     Screen::new(display, MEMORY.take(), None)
-}
-
-fn pin(number: u8) -> AnyPin<'static> {
-    // SAFETY: `start` owns the peripherals, and a board gives each of its pins one job.
-    unsafe { AnyPin::steal(number) }
-}
-
-fn output(number: u8) -> Output<'static> {
-    Output::new(pin(number), Level::Low, OutputConfig::default())
 }

@@ -10,14 +10,14 @@ use esp_hal::time::Rate;
 use serigraph_boards::Board;
 use serigraph_display::{Buffer, Link, Pixels};
 
-use crate::{output, pin};
+use crate::pin::{output, pin};
 
 type Bus = SpiDma<'static, Blocking>;
 
 enum State {
     Idle(Bus, DmaTxBuf),
     Sending(SpiDmaTransfer<'static, Blocking, DmaTxBuf>),
-    /// Only between taking one of the others out and putting one back.
+    /// A placeholder while a method has moved the bus out.
     Changing,
 }
 

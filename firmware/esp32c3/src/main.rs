@@ -1,4 +1,4 @@
-//! The firmware that `cargo xtask build-embedded` builds for the ESP32-C3 boards.
+//! The firmware that `serigraph build` builds for the ESP32-C3 boards.
 
 #![no_std]
 #![no_main]

@@ -1,6 +1,6 @@
 //! The ESP32-C3's drawing code on a bare RISC-V core.
 //!
-//! No emulator of the whole chip is at hand. This program has the firmware's instruction set,
+//! There is no emulator of the whole chip. This program has the firmware's instruction set,
 //! scenes, bands, byte order and panel commands, and hands the emulator what SPI would send.
 
 #![no_std]
@@ -19,7 +19,9 @@ core::arch::global_asm!(
     ".section .start, \"ax\"",
     ".global _start",
     "_start:",
-    "la sp, _stack_start",
+    // `la` takes two steps, and the emulator follows every value of `sp`.
+    "la a0, _stack_start",
+    "mv sp, a0",
     "la a0, __sdata",
     "la a1, __sidata",
     "la a2, __edata",

@@ -5,7 +5,9 @@
 #![no_std]
 
 mod link;
+mod pin;
 mod second_core;
+mod stack;
 
 #[cfg(feature = "rp2350")]
 pub use rp235x_hal as hal;
@@ -13,7 +15,7 @@ pub use rp235x_hal as hal;
 pub use rp2040_hal as hal;
 
 use hal::Clock;
-use hal::gpio::{self, DynBankId, DynPinId, Function, FunctionSioOutput, Pin, PullNone};
+use hal::gpio::{self, FunctionSioOutput};
 use serigraph_boards::Board;
 use serigraph_display::{Display, Memory, Pixels, Screen};
 use static_cell::ConstStaticCell;
@@ -43,7 +45,8 @@ const CRYSTAL_HZ: u32 = 12_000_000;
 /// Starts the clocks, the second core and the panel.
 ///
 /// It uses the panel's pins and SPI block, DMA channel 0 and the inter-core FIFO. For anything
-/// else, take the peripherals again with `Peripherals::steal`.
+/// else, take the peripherals again with `Peripherals::steal`. On the RP2040 it also uses regions
+/// 0 to 2 of each core's MPU, to guard the stacks.
 ///
 /// # Panics
 ///
@@ -52,6 +55,7 @@ pub fn start(board: &Board) -> (Screen<SpiLink, Core1>, Timer) {
     static MEMORY: ConstStaticCell<Memory<2>> = ConstStaticCell::new(Memory::NEW);
     static SPARE: ConstStaticCell<Pixels> = ConstStaticCell::new(Pixels::NEW);
 
+    stack::guard_first_core();
     let mut chip = hal::pac::Peripherals::take().expect("the chip is started once");
     let resets = &mut chip.RESETS;
     let clocks = hal::clocks::init_clocks_and_plls(
@@ -81,23 +85,9 @@ pub fn start(board: &Board) -> (Screen<SpiLink, Core1>, Timer) {
         Some(0) => SpiLink::new(board, chip.SPI0, chip.DMA, resets, clock, spare),
         _ => SpiLink::new(board, chip.SPI1, chip.DMA, resets, clock, spare),
     };
-    let reset = board.pins.reset.map(pin::<FunctionSioOutput>);
+    let reset = board.pins.reset.map(pin::pin::<FunctionSioOutput>);
     let display = Display::start(&board.panel, link, reset, &mut timer);
 
     let core1 = Core1::launch(&mut chip.PSM, &mut chip.PPB, sio.fifo);
     (Screen::new(display, MEMORY.take(), Some(core1)), timer)
-}
-
-fn pin<F: Function>(number: u8) -> Pin<DynPinId, F, PullNone> {
-    // SAFETY: `start` owns the GPIO bank, and a board gives each of its pins one job.
-    let pin = unsafe {
-        gpio::new_pin(DynPinId {
-            bank: DynBankId::Bank0,
-            num: number,
-        })
-    };
-    match pin.try_into_function() {
-        Ok(pin) => pin.into_pull_type(),
-        Err(_) => panic!("a pin cannot do its job"),
-    }
 }

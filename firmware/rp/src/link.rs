@@ -11,7 +11,8 @@ use hal::spi::{SpiDevice, ValidatedPinSck, ValidatedPinTx};
 use serigraph_boards::Board;
 use serigraph_display::{Buffer, Link};
 
-use crate::{hal, pin};
+use crate::hal;
+use crate::pin::pin;
 
 const CHANNEL: u8 = 0;
 
@@ -48,7 +49,7 @@ impl SpiLink {
             panic!("no SPI block reaches both SCK and MOSI");
         };
         let spi: *const pac::spi0::RegisterBlock = &*device;
-        // The HAL configures both blocks. Its types then go, as they fix the word size.
+        // The HAL configures SPI and DMA. Its types fix the word size, so registers are used after.
         hal::Spi::<_, _, _, 8>::new(device, (mosi, sck)).init(
             resets,
             clock,

@@ -1,4 +1,4 @@
-//! The firmware that `cargo xtask build-embedded` builds for the RP boards.
+//! The firmware that `serigraph build` builds for the RP boards.
 
 #![no_std]
 #![no_main]

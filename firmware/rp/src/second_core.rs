@@ -2,12 +2,12 @@
 
 use core::sync::atomic::{Ordering, fence};
 
-use hal::multicore::{Multicore, Stack};
+use hal::multicore::Multicore;
 use hal::pac;
 use hal::sio::SioFifo;
-use serigraph_display::{STACK_BYTES, SecondCore};
+use serigraph_display::SecondCore;
 
-use crate::hal;
+use crate::{hal, stack};
 
 type Job<'a> = &'a mut (dyn FnMut() + Send);
 
@@ -18,9 +18,12 @@ pub struct Core1 {
 
 impl Core1 {
     pub(crate) fn launch(psm: &mut pac::PSM, ppb: &mut pac::PPB, mut fifo: SioFifo) -> Self {
-        static STACK: Stack<{ STACK_BYTES / 4 }> = Stack::new();
-        let stack = STACK.take().expect("core 1 is launched once");
-        let launched = Multicore::new(psm, ppb, &mut fifo).cores()[1].spawn(stack, || serve());
+        // SAFETY: `start` calls this, and has taken the peripherals, which can be done only once.
+        let memory = unsafe { stack::of_second_core() };
+        // Launching writes core 1's arguments on its stack.
+        stack::remove_guard();
+        let launched = Multicore::new(psm, ppb, &mut fifo).cores()[1].spawn(memory, || serve());
+        stack::guard_first_core();
         assert!(launched.is_ok(), "core 1 did not answer");
         Self { fifo }
     }
@@ -38,6 +41,7 @@ impl SecondCore for Core1 {
 }
 
 fn serve() -> ! {
+    stack::guard_second_core();
     // SAFETY: each core has its own end of the FIFO, and nothing else uses this one.
     let mut fifo = hal::Sio::new(unsafe { pac::Peripherals::steal() }.SIO).fifo;
     loop {
