@@ -1,27 +1,30 @@
-//! `cargo xtask check-boards`: holds the firmware, as flashed, to what the desktop draws.
+//! `cargo xtask check-boards`: compares the firmware, as flashed, with what the desktop draws.
 
 mod compare;
 #[path = "../../firmware/template/scene.rs"]
 mod template;
 
-use std::fs;
+use std::num::NonZeroU32;
+use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use serigraph::asset::Model;
 use serigraph::prelude::*;
 use serigraph_bake::Baker;
 use serigraph_boards::{
-    BOARDS, Board, ESP32C3_2424S012, PICO_DISPLAY, RP2040_LCD_1_28, RP2350_LCD_1_28,
+    BOARDS, Board, Chip, ESP32C3_2424S012, PICO_DISPLAY, RP2040_LCD_1_28, RP2350_LCD_1_28,
 };
 use serigraph_display::STACK_BYTES;
-use serigraph_emulator::Cost;
+use serigraph_emulator::{Cost, Emulator, StackOverflow};
+use serigraph_firmware::{Cache, Contents, Firmware, Image, Usage, esp};
 use serigraph_gallery::{SCENES, Stage, Turntable};
 
-use crate::firmware::{Files, Firmware, Options, Program, Usage, esp, image};
+use crate::cross::{self, Target};
 use crate::process::Run;
-use crate::{emulate, new, symbols, workspace};
+use crate::program::{self, Program};
+use crate::{symbols, workspace};
 use compare::Comparison;
 
 /// Emulate the firmware, and compare what its panel shows with the desktop's frames
@@ -41,8 +44,10 @@ enum Check {
     Cores,
     /// The blocking and async examples
     Examples,
-    /// A project from `cargo xtask new`, for each kind of chip
+    /// A project from `serigraph new`, for each kind of chip
     Project,
+    /// That a stack overflow faults, on each core of the RP chips
+    Stack,
 }
 
 const ONE_OF_EACH_CHIP: [&Board; 3] = [&RP2040_LCD_1_28, &RP2350_LCD_1_28, &ESP32C3_2424S012];
@@ -60,37 +65,55 @@ pub fn run(args: &Args) -> Result<()> {
         Check::Cores => cores(),
         Check::Examples => examples(),
         Check::Project => project(),
+        Check::Stack => stack(),
     })
 }
 
-/// Builds apart from `target/firmware`, which is the user's.
-fn boot<'a>(firmware: &Firmware, board: &'a Board) -> Result<(Comparison<'a>, Usage)> {
-    let files = Files::within(&compare::folder()?, board);
-    let usage = firmware.build(board, &files)?;
-    symbols::refuse_heap_and_floats(&fs::read(&files.elf)?).context(board.name)?;
-    if board.chip == serigraph_boards::Chip::Esp32c3 {
-        // It has floating point in ROM, where the stand-in would have to link it.
-        symbols::refuse_heap_and_floats(&fs::read(Program::Riscv.elf()?)?).context(board.name)?;
-    }
-    Ok((Comparison::new(board, emulate::boot(board, &files)?), usage))
+fn cache() -> Result<Cache> {
+    Cache::at(&cross::firmware_cache()?)
 }
 
-fn workload(model: &str) -> Options {
+fn boot<'a>(firmware: &Firmware, board: &'a Board) -> Result<(Comparison<'a>, Usage)> {
+    let refuse_heap_and_floats = |image: &Image| {
+        symbols::refuse_heap_and_floats(image.elf().context("no ELF file")?).context(board.name)
+    };
+    cross::obtain(Target::of(board.chip))?;
+    let cache = cache()?;
+    let (image, usage) = firmware.build(board, &cache)?;
+    refuse_heap_and_floats(&image)?;
+    let emulator = if board.chip == Chip::Esp32c3 {
+        firmware.build_stand_in(board, &image, &cache)?;
+        let stand_in = image.stand_in(&cache)?;
+        // The chip has floating point in ROM, where the stand-in would have to link it.
+        refuse_heap_and_floats(&stand_in)?;
+        serigraph_emulator::boot_riscv(board, stand_in.bytes())?
+    } else {
+        serigraph_emulator::boot_uf2(board, image.bytes())?
+    };
+    Ok((Comparison::new(board, emulator), usage))
+}
+
+fn boot_elf(board: &Board, path: &Path) -> Result<Box<dyn Emulator>> {
+    serigraph_emulator::boot_uf2(board, Image::read(board, path, &cache()?)?.bytes())
+}
+
+fn workload(model: &str) -> Result<Firmware> {
     let folder = workspace::root().join("benches/workloads");
-    Options {
-        model: Some(folder.join(model)),
-        texture: Some(folder.join("texture.png")),
-        ..Options::default()
-    }
+    let baker = Baker::standalone().texture(folder.join("texture.png"));
+    Ok(Firmware::new(Contents::Model(
+        baker.bake(folder.join(model))?.into(),
+    )))
 }
 
 /// Compares the first frames of a model's firmware, and returns the cost of all but the very
 /// first, which includes starting the panel.
-fn turntable(options: &Options, board: &Board) -> Result<Vec<Cost>> {
-    let firmware = Firmware::prepare(options)?;
-    let model = Model::open(firmware.model.as_ref().context("no model")?.words())?;
+fn turntable(firmware: &Firmware, board: &Board) -> Result<Vec<Cost>> {
+    let Contents::Model(baked) = &firmware.contents else {
+        bail!("the firmware shows no model");
+    };
+    let model = Model::open(baked.words())?;
     let mut slots: Vec<_> = model.parts().map(|_| DrawSlot::EMPTY).collect();
-    let (mut comparison, _) = boot(&firmware, board)?;
+    let (mut comparison, _) = boot(firmware, board)?;
     let costs = (0..FRAMES).map(|frame| {
         comparison.next("the model", |stage| {
             Turntable::show(&model, frame, &mut slots, stage)
@@ -101,7 +124,7 @@ fn turntable(options: &Options, board: &Board) -> Result<Vec<Cost>> {
 
 fn model() -> Result<()> {
     for board in BOARDS {
-        let costs = turntable(&workload("torus.obj"), board)?;
+        let costs = turntable(&workload("torus.obj")?, board)?;
         let (width, height) = board.panel.picture_size();
         let percent = 50 * costs[0].bytes / (u64::from(width) * u64::from(height));
         println!(
@@ -113,10 +136,9 @@ fn model() -> Result<()> {
 }
 
 fn gallery() -> Result<()> {
-    let firmware = Firmware::prepare(&Options {
-        frames_per_scene: Some(FRAMES),
-        ..Options::default()
-    })?;
+    let firmware = Firmware::new(Contents::Gallery {
+        frames_per_scene: NonZeroU32::new(FRAMES),
+    });
     for board in ONE_OF_EACH_CHIP {
         let (comparison, usage) = boot(&firmware, board)?;
         let mut comparison = comparison.with_counter();
@@ -130,7 +152,7 @@ fn gallery() -> Result<()> {
                 let [first, second] = cost.stack_bytes.map(|bytes| bytes as usize);
                 ensure!(
                     first <= 2 * STACK_BYTES && second <= STACK_BYTES,
-                    "{} overflows a stack on {}: {first} and {second} bytes",
+                    "{} takes too much stack on {}: {first} and {second} bytes",
                     scene.name,
                     board.name
                 );
@@ -146,18 +168,18 @@ fn gallery() -> Result<()> {
     Ok(())
 }
 
-/// The knot has triangles enough for drawing, not SPI, to set the pace.
+/// The knot has so many triangles that drawing takes longer than SPI.
 fn cores() -> Result<()> {
     const LEAST_GAIN: f64 = 1.7;
     for board in [&RP2040_LCD_1_28, &RP2350_LCD_1_28] {
         let one = turntable(
-            &Options {
+            &Firmware {
                 one_core: true,
-                ..workload("knot.obj")
+                ..workload("knot.obj")?
             },
             board,
         )?;
-        let two = turntable(&workload("knot.obj"), board)?;
+        let two = turntable(&workload("knot.obj")?, board)?;
         let cycles = |costs: &[Cost]| costs.iter().map(|cost| cost.cycles).sum::<u64>() as f64;
         let gain = cycles(&one) / cycles(&two);
         let stack = two
@@ -183,12 +205,18 @@ fn cores() -> Result<()> {
 
 fn examples() -> Result<()> {
     const GOLD: Pass = Pass::new(&Lambert::new(Ramp::new(Rgba::rgb(255, 190, 60))));
-    for program in [Program::Blocking, Program::Embassy] {
+    for (program, name) in [
+        (Program::BLOCKING, "blocking"),
+        (Program::EMBASSY, "embassy"),
+    ] {
         program.cargo("build")?.run()?;
         let board = &RP2040_LCD_1_28;
-        let mut comparison = Comparison::new(board, emulate::boot_file(board, &program.elf()?)?);
+        let mut comparison = Comparison::new(
+            board,
+            boot_elf(board, &program::elf(Target::ThumbV6m, name)?)?,
+        );
         for number in 0..FRAMES {
-            comparison.next(program.folder(), |stage| {
+            comparison.next(name, |stage| {
                 let camera = Camera::perspective(Angle::from_degrees(30.0), fx(2.5), fx(5.5))
                     .look_at(Vec3::from_ints(0, 0, 4), Vec3::ZERO, Vec3::Y);
                 let mut slots = [DrawSlot::EMPTY];
@@ -198,7 +226,7 @@ fn examples() -> Result<()> {
                 stage.show(&frame.prepare())
             })?;
         }
-        println!("examples, {}: {FRAMES} frames match", program.folder());
+        println!("examples, {name}: {FRAMES} frames match");
     }
     Ok(())
 }
@@ -206,17 +234,40 @@ fn examples() -> Result<()> {
 fn project() -> Result<()> {
     for board in [&PICO_DISPLAY, &RP2350_LCD_1_28, &ESP32C3_2424S012] {
         let dir = tempfile::Builder::new().prefix("my project ").tempdir()?;
-        let name = new::create(board, dir.path())?;
-        Command::new("cargo")
+        for (name, contents) in serigraph_firmware::project::files(board, dir.path())? {
+            workspace::replace(&dir.path().join(name), &contents)?;
+        }
+        let target = Target::of(board.chip);
+        let mut build = Command::new("cargo");
+        build
             .args(["build", "--quiet", "--release"])
+            .args(cross::sysroot_arguments(target)?)
             .current_dir(&dir)
             // Only to reuse the dependencies that are built already.
-            .env("CARGO_TARGET_DIR", workspace::target_dir()?)
-            .env_remove("RUSTFLAGS")
-            .run()?;
-        let elf = Program::of(board.chip).elf()?.with_file_name(name);
-        if board.chip == serigraph_boards::Chip::Esp32c3 {
-            let mut image = image::read(board, &elf)?;
+            .env("CARGO_TARGET_DIR", workspace::target_dir()?);
+        cross::remove_desktop_flags(&mut build);
+        let output = build.output()?;
+        let messages = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            output.status.success(),
+            "the project does not build:\n{messages}"
+        );
+        let report = if board.chip == Chip::Esp32c3 {
+            "IROM:"
+        } else {
+            "CODE_IN_FLASH:"
+        };
+        ensure!(
+            messages.contains(report),
+            "the build reports no memory use:\n{messages}"
+        );
+
+        let elf = program::elf(
+            target,
+            &serigraph_firmware::project::package_name(dir.path()),
+        )?;
+        if board.chip == Chip::Esp32c3 {
+            let mut image = Image::read(board, &elf, &cache()?)?.bytes().to_vec();
             image[esp::APPLICATION + 1000] ^= 1;
             ensure!(
                 esp::validate(&image).is_err(),
@@ -228,13 +279,48 @@ fn project() -> Result<()> {
         let baked = Baker::standalone().bake(dir.path().join("model"))?;
         let model = Model::open(baked.words())?;
         let mut slots: Vec<_> = model.parts().map(|_| DrawSlot::EMPTY).collect();
-        let mut comparison = Comparison::new(board, emulate::boot_file(board, &elf)?);
+        let mut comparison = Comparison::new(board, boot_elf(board, &elf)?);
         for frame in 0..FRAMES {
             comparison.next("the project", |stage| {
                 template::show(&model, frame, &mut slots, stage)
             })?;
         }
         println!("project, {}: {FRAMES} frames match", board.name);
+    }
+    Ok(())
+}
+
+/// The emulator knows no stack sizes. It models only the hardware that the firmware sets up.
+fn stack() -> Result<()> {
+    /// What `firmware/rp/link.x` gives each core, and a little more than a frame of the program.
+    const STACK: u32 = 16 * 1024;
+    const FRAME: u32 = 5100;
+    for (board, program) in [
+        (&RP2040_LCD_1_28, Program::RP2040.with_features("rp2040")),
+        (&RP2350_LCD_1_28, Program::RP2350.with_features("rp2350")),
+    ] {
+        for core in 0..2 {
+            let mut build = program.cargo("build")?;
+            build.args(["--no-default-features", "--bin", "overflow"]);
+            build
+                .envs((core == 1).then_some(("SERIGRAPH_SECOND_CORE", "1")))
+                .run()?;
+            let elf = program::elf(Target::of(board.chip), "overflow")?;
+            let fault = boot_elf(board, &elf)?
+                .next_frame()
+                .err()
+                .context("no fault")?;
+            ensure!(
+                fault
+                    .downcast_ref()
+                    .is_some_and(|overflow: &StackOverflow| {
+                        overflow.core == core && overflow.depth < STACK + FRAME
+                    }),
+                "core {core} of {} must fault in its first frame past the stack: {fault:#}",
+                board.name
+            );
+            println!("stack, {}: {fault:#}", board.name);
+        }
     }
     Ok(())
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
+use serde_json::json;
+use serigraph_firmware::Cache;
 
 use crate::cross::{self, Target};
 use crate::process::Run;
@@ -58,14 +59,21 @@ pub fn run(_: &Args) -> Result<()> {
         .arg("--path")
         .arg(cli)
         .arg("--no-default-features");
-    let first = install_and_render(from_packages, &outside.join("from packages"))?;
-    println!("serigraph installs from the packages, and renders");
+    let installed = outside.join("from packages");
+    let first = install_and_render(from_packages, &installed)?;
+    for (_, folder) in &packages {
+        fs::remove_dir_all(folder)?;
+    }
+    build_and_emulate(&installed, &first)?;
+    println!("serigraph installs from the packages, renders, and builds firmware without them");
 
     let url = format!("file://{}", workspace::root().display());
     let mut from_git = cargo("install", outside)?;
     from_git.args(["--git", &url, "serigraph-cli"]);
-    let second = install_and_render(from_git, &outside.join("from git"))?;
-    println!("serigraph installs from git's last commit, and renders");
+    let installed = outside.join("from git");
+    let second = install_and_render(from_git, &installed)?;
+    build_and_emulate(&installed, &second)?;
+    println!("serigraph installs from git's last commit, renders, and builds firmware");
     ensure!(first == second, "the two programs draw different pictures");
     Ok(())
 }
@@ -75,25 +83,18 @@ const REGISTRY: &str = "registry.toml";
 
 /// Returns each package's name and folder.
 fn unpack_packages(outside: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let mut metadata = cargo("metadata", workspace::root())?;
-    let metadata: Value =
-        serde_json::from_str(&metadata.args(["--format-version=1", "--no-deps"]).read()?)?;
-    let members = metadata["packages"].as_array().context("no packages")?;
-    let published: Vec<_> = (members
-        .iter()
-        .filter(|package| package["publish"].is_null()))
-    .filter_map(|package| Some((package["name"].as_str()?, package["version"].as_str()?)))
-    .collect();
+    let mut published = workspace::packages()?;
+    published.retain(|package| package.is_published);
 
     // Installing the command line builds every one of them, as verifying would.
     let mut package = cargo("package", workspace::root())?;
     package.args(["--no-verify", "--allow-dirty"]);
-    package.args(published.iter().flat_map(|(name, _)| ["--package", name]));
+    package.args(published.iter().flat_map(|it| ["--package", &it.name]));
     package.run()?;
 
     let mut registry = String::from("[patch.crates-io]\n");
     let mut packages = Vec::new();
-    for (name, version) in published {
+    for workspace::Package { name, version, .. } in published {
         let archive = products()?.join(format!("package/{name}-{version}.crate"));
         Command::new("tar")
             .arg("-xzf")
@@ -103,7 +104,7 @@ fn unpack_packages(outside: &Path) -> Result<Vec<(String, PathBuf)>> {
         let folder = outside.join(format!("{name}-{version}"));
         // A JSON string is also a TOML one.
         registry += &format!("{name} = {{ path = {} }}\n", json!(folder));
-        packages.push((name.to_owned(), folder));
+        packages.push((name, folder));
     }
     fs::write(outside.join(REGISTRY), registry)?;
     Ok(packages)
@@ -164,6 +165,29 @@ fn install_and_render(mut install: Command, root: &Path) -> Result<image::RgbIma
         "the torus is missing from the picture"
     );
     Ok(picture)
+}
+
+/// The program installed in `root` must put the picture that it `rendered` on a square panel.
+fn build_and_emulate(root: &Path, rendered: &image::RgbImage) -> Result<()> {
+    cross::obtain(Target::ThumbV6m)?;
+    for arguments in [
+        "build --model torus.obj --texture texture.png",
+        "emulate --frames 1",
+        "new badge",
+    ] {
+        let mut serigraph = Command::new(root.join("bin/serigraph"));
+        serigraph
+            .args(arguments.split(' '))
+            .args(["--board", "pico-lcd-1.3"])
+            .current_dir(root)
+            // It replaces the sources there with its own, and reuses only what they leave valid.
+            .env(Cache::VARIABLE, cross::firmware_cache()?);
+        cross::remove_desktop_flags(&mut serigraph);
+        serigraph.read()?;
+    }
+    let shown = image::open(root.join("frames/0.png"))?.into_rgb8();
+    ensure!(shown == *rendered, "the panel differs from the desktop");
+    Ok(())
 }
 
 fn products() -> Result<PathBuf> {

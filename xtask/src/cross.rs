@@ -3,56 +3,18 @@
 //! A target comes from `rustup target add`. Where rustup cannot download, `core` is compiled from
 //! the toolchain's sources into a sysroot under `target/`, and the toolchain is left as it is.
 
-use std::fmt;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+pub use serigraph_firmware::Target;
 
 use crate::process::Run;
 use crate::workspace;
 
-/// A bare-metal compilation target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    /// Cortex-M0+, as in the RP2040.
-    ThumbV6m,
-    /// Cortex-M4F and M7F.
-    ThumbV7em,
-    /// Cortex-M33, as in the RP2350.
-    ThumbV8m,
-    /// RV32IMC, as in the ESP32-C3.
-    Riscv32imc,
-}
-
-impl Target {
-    pub const ALL: [Self; 4] = [
-        Self::ThumbV6m,
-        Self::ThumbV7em,
-        Self::ThumbV8m,
-        Self::Riscv32imc,
-    ];
-
-    /// The name that rustc knows it by.
-    pub const fn triple(self) -> &'static str {
-        match self {
-            Self::ThumbV6m => "thumbv6m-none-eabi",
-            Self::ThumbV7em => "thumbv7em-none-eabihf",
-            Self::ThumbV8m => "thumbv8m.main-none-eabihf",
-            Self::Riscv32imc => "riscv32imc-unknown-none-elf",
-        }
-    }
-
-    fn libraries(self, sysroot: &Path) -> PathBuf {
-        sysroot.join("lib/rustlib").join(self.triple()).join("lib")
-    }
-}
-
-impl fmt::Display for Target {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.triple())
-    }
+fn libraries(target: Target, sysroot: &Path) -> PathBuf {
+    sysroot.join(format!("lib/rustlib/{target}/lib"))
 }
 
 /// `cargo SUBCOMMAND --target TARGET`, ready for more arguments.
@@ -62,22 +24,58 @@ impl fmt::Display for Target {
 pub fn cargo(subcommand: &str, target: Target) -> Result<Command> {
     let mut cargo = plain_cargo(subcommand, target);
     cargo.env("CARGO_TARGET_DIR", workspace::target_dir()?);
-    if let Some(sysroot) = obtain(target)? {
-        // An array of JSON strings is also TOML, and keeps spaces in the path.
-        let flags = serde_json::json!(["--sysroot", sysroot]);
-        cargo.args(["--config", &format!("target.{target}.rustflags={flags}")]);
+    cargo.args(sysroot_arguments(target)?);
+    Ok(cargo)
+}
+
+/// [`cargo`] for every crate of `crates/` that declares `no_std`.
+pub fn for_libraries(subcommand: &str, target: Target) -> Result<Command> {
+    let mut cargo = cargo(subcommand, target)?;
+    cargo.args(["--quiet", "--release"]);
+    for entry in fs::read_dir(workspace::root().join("crates"))? {
+        let entry = entry?;
+        let source = fs::read_to_string(entry.path().join("src/lib.rs")).unwrap_or_default();
+        if source
+            .lines()
+            .any(|line| line.starts_with("#![") && line.contains("no_std"))
+        {
+            cargo.arg("--package").arg(entry.file_name());
+        }
     }
     Ok(cargo)
+}
+
+/// Obtains `target`, and returns what Cargo needs to find it. With rustup's, that is nothing.
+pub fn sysroot_arguments(target: Target) -> Result<Vec<String>> {
+    let setting = obtain(target)?.map(|sysroot| format!("target.{target}.{}", rustflags(&sysroot)));
+    Ok(setting.map_or(Vec::new(), |setting| vec!["--config".to_owned(), setting]))
+}
+
+/// The line of a Cargo configuration that selects `sysroot`.
+pub fn rustflags(sysroot: &Path) -> String {
+    // An array of JSON strings is also TOML, and keeps spaces in the path.
+    format!("rustflags={}", serde_json::json!(["--sysroot", sysroot]))
+}
+
+/// The folder that `serigraph` builds firmware in. Cargo runs below it, and so reads the
+/// configuration that [`obtain`] leaves there.
+pub fn firmware_cache() -> Result<PathBuf> {
+    Ok(workspace::target_dir()?.join("firmware-cache"))
+}
+
+/// Flags from the environment are meant for the desktop, and would override the target's own.
+pub fn remove_desktop_flags(command: &mut Command) {
+    command
+        .env_remove("RUSTFLAGS")
+        .env_remove("CARGO_ENCODED_RUSTFLAGS");
 }
 
 fn plain_cargo(subcommand: &str, target: Target) -> Command {
     let mut cargo = Command::new("cargo");
     cargo
         .args([subcommand, "--target", target.triple()])
-        .current_dir(workspace::root())
-        // These are meant for the desktop, and would override the target's own flags.
-        .env_remove("RUSTFLAGS")
-        .env_remove("CARGO_ENCODED_RUSTFLAGS");
+        .current_dir(workspace::root());
+    remove_desktop_flags(&mut cargo);
     cargo
 }
 
@@ -90,28 +88,31 @@ pub fn obtain(target: Target) -> Result<Option<PathBuf>> {
     let lock = File::create(sysroots.join("lock"))?;
     lock.lock()?;
 
-    if target.libraries(&toolchain.sysroot).is_dir() {
-        return Ok(None);
-    }
     let sysroot = sysroots.join(format!("{}-{}", toolchain.release, toolchain.commit));
-    if !target.libraries(&sysroot).is_dir() {
+    let in_toolchain = |target| libraries(target, &toolchain.sysroot).is_dir();
+    let is_built = |target| !in_toolchain(target) && libraries(target, &sysroot).is_dir();
+    if !in_toolchain(target) && !is_built(target) {
         eprintln!("Adding the Rust target {target}");
-        if rustup_adds(target) {
-            return Ok(None);
+        if !rustup_adds(target) {
+            eprintln!(
+                "rustup could not add it; building it in {}",
+                sysroot.display()
+            );
+            build_core(target, &toolchain, &sysroot).with_context(|| {
+                format!(
+                    "the Rust target {target} is missing. Run `rustup target add {target}`; or, \
+                     to have it built here, install Rust's sources (the `rust-src` component or \
+                     package) or micromamba, which fetches them from conda-forge"
+                )
+            })?;
         }
-        eprintln!(
-            "rustup could not add it; building it in {}",
-            sysroot.display()
-        );
-        build_core(target, &toolchain, &sysroot).with_context(|| {
-            format!(
-                "the Rust target {target} is missing. Run `rustup target add {target}`; or, to \
-                 have it built here, install Rust's sources (the `rust-src` component or \
-                 package) or micromamba, which fetches them from conda-forge"
-            )
-        })?;
     }
-    Ok(Some(sysroot))
+
+    let built = Target::ALL.into_iter().filter(|&target| is_built(target));
+    let tables = built.map(|target| format!("[target.{target}]\n{}\n", rustflags(&sysroot)));
+    let config = firmware_cache()?.join(".cargo/config.toml");
+    workspace::replace(&config, String::from_iter(tables).as_bytes())?;
+    Ok(is_built(target).then_some(sysroot))
 }
 
 fn rustup_adds(target: Target) -> bool {
@@ -205,11 +206,8 @@ fn build_core(target: Target, toolchain: &Toolchain, sysroot: &Path) -> Result<(
         .run()?;
 
     // One rename, so that an interrupted build never looks finished.
-    let libraries = target.libraries(sysroot);
-    fs::create_dir_all(libraries.with_file_name(""))?;
-    fs::rename(
-        scratch.join(target.triple()).join("release/deps"),
-        libraries,
-    )?;
+    let folder = libraries(target, sysroot);
+    fs::create_dir_all(folder.with_file_name(""))?;
+    fs::rename(scratch.join(target.triple()).join("release/deps"), folder)?;
     Ok(())
 }

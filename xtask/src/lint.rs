@@ -3,71 +3,85 @@
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 
-use crate::build_embedded::for_libraries;
 use crate::cross::{self, Target};
-use crate::firmware::Program;
 use crate::process::Run;
+use crate::program::Program;
 use crate::workspace;
-
-/// Each library's features, which must build one at a time.
-const FEATURES: [(&str, &str); 11] = [
-    ("serigraph-core", "defmt"),
-    ("serigraph-depth", "defmt"),
-    ("serigraph-stencil", "defmt"),
-    ("serigraph-blend", "defmt"),
-    ("serigraph-sort", "defmt"),
-    ("serigraph-raster", "defmt"),
-    ("serigraph-raster", "simd"),
-    ("serigraph-raster", "trace"),
-    ("serigraph", "defmt"),
-    ("serigraph", "std"),
-    ("serigraph-stage", "probe"),
-];
 
 /// Run rustfmt and Clippy on the firmware, and Clippy on each target and each feature
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// What to check [default: all]
+    parts: Vec<Part>,
+}
 
-pub fn run(_: &Args) -> Result<()> {
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// The no_std crates, for each bare-metal target
+    Targets,
+    /// The packages outside the workspace: firmware, examples, benchmark and fuzz targets
+    Programs,
+    /// Each feature of each library, alone
+    Features,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let parts = match &args.parts[..] {
+        [] => Part::value_variants(),
+        parts => parts,
+    };
+    parts.iter().try_for_each(|part| match part {
+        Part::Targets => targets(),
+        Part::Programs => programs(),
+        Part::Features => features(),
+    })
+}
+
+fn targets() -> Result<()> {
     for target in Target::ALL {
-        deny_warnings(for_libraries("clippy", target)?).context(target)?;
+        deny_warnings(cross::for_libraries("clippy", target)?).context(target)?;
     }
-    for (package, feature) in FEATURES {
-        let mut clippy = match feature {
-            "defmt" => {
-                let mut clippy = cross::cargo("clippy", Target::ThumbV6m)?;
-                // The profile used above, whose dependencies are already checked.
-                clippy.arg("--release");
-                clippy
-            }
-            _ => clippy_in(".")?,
-        };
-        clippy.args(["--quiet", "--package", package, "--features", feature]);
-        deny_warnings(clippy).with_context(|| format!("{package} with {feature} alone"))?;
-    }
+    Ok(())
+}
+
+fn programs() -> Result<()> {
     for program in Program::ALL {
-        check_format(&program.path())?;
-        deny_warnings(program.cargo("clippy")?).context(program.folder())?;
+        check_format(program.folder)?;
+        deny_warnings(program.cargo("clippy")?).context(program.folder)?;
     }
-
-    check_format("benches/mcu")?;
-    let mut clippy = cross::cargo("clippy", Target::ThumbV6m)?;
-    clippy.args([
-        "--quiet",
-        "--release",
-        "--manifest-path",
-        "benches/mcu/Cargo.toml",
-    ]);
-    deny_warnings(clippy)?;
-
-    for folder in ["xtask/esp-image", "fuzz"] {
+    for folder in ["firmware/esp-image", "fuzz"] {
         check_format(folder)?;
         let mut clippy = clippy_in(folder)?;
         // Clippy links nothing, so libFuzzer's C++ need not be compiled.
         clippy.env("CUSTOM_LIBFUZZER_PATH", "unused/libfuzzer.a");
-        clippy.arg("--quiet");
         deny_warnings(clippy).context(folder)?;
+    }
+    Ok(())
+}
+
+fn features() -> Result<()> {
+    for package in workspace::packages()? {
+        let is_library = package.folder.starts_with(workspace::root().join("crates"))
+            && package.folder.join("src/lib.rs").exists();
+        for feature in package
+            .features
+            .iter()
+            .filter(|name| is_library && *name != "default")
+        {
+            let mut clippy = if feature == "defmt" {
+                let mut clippy = cross::cargo("clippy", Target::ThumbV6m)?;
+                // The profile of `targets`, whose dependencies are already checked.
+                clippy.args(["--quiet", "--release"]);
+                clippy
+            } else {
+                clippy_in(".")?
+            };
+            clippy.args(["--package", &package.name, "--features", feature]);
+            deny_warnings(clippy)
+                .with_context(|| format!("{} with {feature} alone", package.name))?;
+        }
     }
     Ok(())
 }
@@ -75,7 +89,7 @@ pub fn run(_: &Args) -> Result<()> {
 fn clippy_in(folder: &str) -> Result<Command> {
     let mut clippy = cargo_in(folder);
     clippy
-        .arg("clippy")
+        .args(["clippy", "--quiet"])
         .env("CARGO_TARGET_DIR", workspace::target_dir()?);
     Ok(clippy)
 }

@@ -1,19 +1,15 @@
-//! `cargo xtask`: whatever needs more than a desktop build. Each command is one module.
+//! `cargo xtask`: checks and benchmarks, and the board commands of this checkout.
 
 mod bench;
-mod boards;
-mod build_embedded;
+mod board_commands;
 mod check_boards;
 mod check_install;
 mod command_line;
 mod conform;
 mod cross;
-mod emulate;
-mod firmware;
-mod flash;
 mod lint;
-mod new;
 mod process;
+mod program;
 mod symbols;
 mod targets;
 mod test_inspect;
@@ -28,11 +24,16 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    Boards(boards::Args),
-    BuildEmbedded(build_embedded::Args),
-    Flash(flash::Args),
-    Emulate(emulate::Args),
-    New(new::Args),
+    /// List the boards, as `serigraph boards`
+    Boards(board_commands::Args),
+    /// `serigraph build` into target/firmware, for one board or all; then the no_std crates
+    BuildEmbedded(board_commands::Args),
+    /// Build firmware and write it to a board, as `serigraph flash`
+    Flash(board_commands::Args),
+    /// `serigraph emulate`, by default on what build-embedded made
+    Emulate(board_commands::Args),
+    /// Start a firmware project, as `serigraph new`
+    New(board_commands::Args),
     CheckBoards(check_boards::Args),
     CheckInstall(check_install::Args),
     Lint(lint::Args),
@@ -47,11 +48,11 @@ enum Task {
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
-        Task::Boards(args) => boards::run(&args),
-        Task::BuildEmbedded(args) => build_embedded::run(&args),
-        Task::Flash(args) => flash::run(&args),
-        Task::Emulate(args) => emulate::run(&args),
-        Task::New(args) => new::run(&args),
+        Task::Boards(args) => board_commands::boards(&args),
+        Task::BuildEmbedded(args) => board_commands::build_embedded(&args),
+        Task::Flash(args) => board_commands::flash(&args),
+        Task::Emulate(args) => board_commands::emulate(&args),
+        Task::New(args) => board_commands::new(&args),
         Task::CheckBoards(args) => check_boards::run(&args),
         Task::CheckInstall(args) => check_install::run(&args),
         Task::Lint(args) => lint::run(&args),

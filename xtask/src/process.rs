@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-/// Only a failing run waits this long.
+/// How long a check waits for another process before it fails.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Ways to run a [`Command`] that treat a non-zero exit as an error.

@@ -6,6 +6,7 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 
 use crate::process::Run;
 
@@ -22,17 +23,52 @@ pub fn target_dir() -> Result<&'static Path> {
     if let Some(dir) = DIR.get() {
         return Ok(dir);
     }
-    let metadata: serde_json::Value = serde_json::from_str(
-        &Command::new("cargo")
-            .args(["metadata", "--format-version=1", "--no-deps"])
-            .arg("--manifest-path")
-            .arg(root().join("Cargo.toml"))
-            .read()?,
-    )?;
+    let metadata = metadata()?;
     let dir = metadata["target_directory"]
         .as_str()
         .context("cargo metadata names no target directory")?;
     Ok(DIR.get_or_init(|| dir.into()))
+}
+
+/// A member of the workspace.
+pub struct Package {
+    pub name: String,
+    pub version: String,
+    pub folder: PathBuf,
+    pub features: Vec<String>,
+    pub is_published: bool,
+}
+
+pub fn packages() -> Result<Vec<Package>> {
+    let read = |package: &Value| {
+        Some(Package {
+            name: package["name"].as_str()?.into(),
+            version: package["version"].as_str()?.into(),
+            folder: Path::new(package["manifest_path"].as_str()?)
+                .parent()?
+                .into(),
+            features: package["features"].as_object()?.keys().cloned().collect(),
+            is_published: package["publish"].is_null(),
+        })
+    };
+    let metadata = metadata()?;
+    let packages = metadata["packages"]
+        .as_array()
+        .and_then(|all| all.iter().map(read).collect());
+    packages.context("cargo metadata lists no packages")
+}
+
+fn metadata() -> Result<Value> {
+    let mut cargo = Command::new("cargo");
+    cargo.args([
+        "metadata",
+        "--format-version=1",
+        "--no-deps",
+        "--manifest-path",
+    ]);
+    Ok(serde_json::from_str(
+        &cargo.arg(root().join("Cargo.toml")).read()?,
+    )?)
 }
 
 /// Writes a file, and its folder if need be, without ever leaving it half written.

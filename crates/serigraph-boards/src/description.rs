@@ -1,11 +1,11 @@
-//! What there is to say about a board.
+//! The types that describe a board.
 
 /// A chip wired to an SPI panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
-    /// What `--board` calls it.
+    /// Its name for `--board`.
     pub name: &'static str,
-    /// What the shop calls it.
+    /// The vendor's product name.
     pub product: &'static str,
     /// The microcontroller.
     pub chip: Chip,
@@ -19,7 +19,7 @@ pub struct Board {
     pub spi_hz: u32,
 }
 
-/// A microcontroller with firmware in `firmware`.
+/// A microcontroller that Serigraph has firmware for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chip {
     /// Two Cortex-M0+ cores at 125 MHz.

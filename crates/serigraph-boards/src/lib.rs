@@ -1,6 +1,6 @@
 //! The display boards that Serigraph's firmware knows.
 //!
-//! A board is only data. The firmware sets up its chip from it, `cargo xtask` builds and flashes
+//! A board is only data. The firmware sets up its chip from it, `serigraph` builds and flashes
 //! by it, and the emulator wires its panel model from it.
 
 #![no_std]
@@ -12,7 +12,7 @@ pub use description::{Board, Chip, ColorOrder, Controller, Panel, Pins, Rotation
 
 const MIB: u32 = 1024 * 1024;
 
-/// Every board that `cargo xtask` offers.
+/// Every board that `--board` can name.
 pub const BOARDS: &[Board] = &[
     RP2040_LCD_1_28,
     RP2040_TOUCH_LCD_1_28,

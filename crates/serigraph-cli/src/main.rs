@@ -1,6 +1,7 @@
-//! `serigraph`: previews, renders and bakes models. Each command is one module.
+//! `serigraph`: previews and bakes models, and puts them on boards. Each command is one module.
 
 mod bake;
+mod board;
 mod buffer;
 mod inspect;
 mod interrupt;
@@ -21,7 +22,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use serigraph_gallery::SCENES;
 
-/// Previews, renders and bakes models for Serigraph. With no command, it opens the viewer.
+/// Previews and bakes models, and puts them on display boards. With no command, it opens the viewer.
 #[derive(Parser)]
 #[command(name = "serigraph", version)]
 struct Cli {
@@ -38,6 +39,12 @@ enum Command {
     Shader(shader::Args),
     /// Lists the built-in scenes, one name a line; on a terminal, with what each shows.
     Scenes,
+    /// Lists the boards that firmware can be built for.
+    Boards,
+    Build(board::build::Args),
+    Flash(board::flash::Args),
+    Emulate(board::emulate::Args),
+    New(board::new::Args),
 }
 
 fn main() -> ExitCode {
@@ -49,6 +56,11 @@ fn main() -> ExitCode {
         Command::Bake(args) => bake::run(&args),
         Command::Shader(args) => shader::run(&args),
         Command::Scenes => list_scenes(),
+        Command::Boards => board::list::run(),
+        Command::Build(args) => board::build::run(&args),
+        Command::Flash(args) => board::flash::run(&args),
+        Command::Emulate(args) => board::emulate::run(&args),
+        Command::New(args) => board::new::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -194,7 +194,8 @@ impl Panel {
     }
 }
 
-fn board() -> impl TypedValueParser<Value = &'static Board> {
+/// Parses the value of `--board`.
+pub fn board() -> impl TypedValueParser<Value = &'static Board> {
     let names = PossibleValuesParser::new(BOARDS.iter().map(|board| board.name));
     names.try_map(|name| serigraph_boards::find(&name).ok_or("no such board"))
 }

@@ -1,18 +1,27 @@
 //! Compares an emulated panel with the desktop, frame by frame.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use serigraph::prelude::Size;
+use image::{Rgb, RgbImage};
+use serigraph::prelude::{Rgba, Size};
 use serigraph_boards::{Board, Chip};
 use serigraph_emulator::{Cost, Emulator};
 use serigraph_gallery::Framebuffer;
 
-use crate::{emulate, workspace};
+use crate::workspace;
 
-/// Where the checks keep their images, and the pictures of a failure.
-pub fn folder() -> Result<PathBuf> {
+/// Where the pictures of a failure go.
+fn folder() -> Result<PathBuf> {
     Ok(workspace::target_dir()?.join("check-boards"))
+}
+
+fn save_png(size: Size, pixels: &[u16], path: &Path) -> Result<()> {
+    let picture = RgbImage::from_fn(size.width, size.height, |x, y| {
+        let color = Rgba::from_rgb565_bits(pixels[(y * size.width + x) as usize]);
+        Rgb([color.r(), color.g(), color.b()])
+    });
+    Ok(picture.save(path)?)
 }
 
 pub struct Comparison<'a> {
@@ -69,8 +78,8 @@ impl<'a> Comparison<'a> {
         if !matches {
             let folder = folder()?;
             std::fs::create_dir_all(&folder)?;
-            emulate::save_png(self.board, &frame.pixels, &folder.join("panel.png"))?;
-            emulate::save_png(self.board, &expected, &folder.join("desktop.png"))?;
+            save_png(size, &frame.pixels, &folder.join("panel.png"))?;
+            save_png(size, &expected, &folder.join("desktop.png"))?;
             bail!(
                 "{place}: panel.png and desktop.png differ, in {}",
                 folder.display()

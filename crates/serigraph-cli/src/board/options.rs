@@ -1,0 +1,61 @@
+//! Options that several board commands share.
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use serigraph_bake::Baker;
+use serigraph_boards::Board;
+use serigraph_firmware::{Contents, Firmware, image};
+use serigraph_gallery::SCENES;
+
+use crate::options::BakeOptions;
+
+/// What a firmware shows, and how. By default it cycles through the gallery.
+#[derive(clap::Args)]
+#[command(mut_group("BakeOptions", |group| group.requires("model")))]
+pub struct FirmwareOptions {
+    /// Show this model turning: a file, or a folder that holds one.
+    #[arg(long, value_name = "PATH", conflicts_with = "scene")]
+    model: Option<PathBuf>,
+    /// Show only this scene of the gallery.
+    #[arg(long, value_name = "NAME", conflicts_with = "BakeOptions", value_parser = PossibleValuesParser::new(SCENES.iter().map(|scene| scene.name)))]
+    scene: Option<String>,
+    /// How long the gallery stays on each scene [default: one loop of it]
+    #[arg(long, value_name = "N", conflicts_with_all = ["scene", "model", "BakeOptions"])]
+    frames_per_scene: Option<NonZeroU32>,
+    /// The fastest SPI clock to use, in place of the board's own.
+    #[arg(long, value_name = "MHZ", value_parser = clap::value_parser!(u32).range(1..=80))]
+    spi_mhz: Option<u32>,
+    /// Leave the second core of an RP chip idle.
+    #[arg(long)]
+    one_core: bool,
+    #[command(flatten)]
+    baking: BakeOptions,
+}
+
+impl FirmwareOptions {
+    /// Bakes the model, if there is one.
+    pub fn firmware(&self) -> Result<Firmware> {
+        let contents = match (&self.model, &self.scene) {
+            (Some(model), _) => {
+                Contents::Model(self.baking.bake(Baker::standalone(), model)?.into())
+            }
+            (None, Some(scene)) => Contents::Scene(scene.clone()),
+            (None, None) => Contents::Gallery {
+                frames_per_scene: self.frames_per_scene,
+            },
+        };
+        Ok(Firmware {
+            contents,
+            spi_mhz: self.spi_mhz,
+            one_core: self.one_core,
+        })
+    }
+}
+
+/// The file that `build` writes and `emulate` reads, unless they are given another.
+pub fn default_image(board: &Board) -> PathBuf {
+    format!("{}.{}", board.name, image::extension(board.chip)).into()
+}

@@ -1,0 +1,1 @@
+../../../../../firmware/esp32c3/build.rs

@@ -1,0 +1,1 @@
+../../../../../firmware/esp32c3/link.x

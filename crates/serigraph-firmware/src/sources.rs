@@ -1,0 +1,60 @@
+//! The sources that `build.rs` embedded, by their paths from the top of the checkout.
+
+use std::borrow::Cow;
+
+const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+
+/// Every file, as a tree that Cargo can build.
+pub fn all() -> impl Iterator<Item = (&'static str, Cow<'static, [u8]>)> {
+    FILES.iter().map(|&(path, contents)| match path {
+        "Cargo.toml" => (path, workspace_manifest(contents).into_bytes().into()),
+        _ => (path, contents.into()),
+    })
+}
+
+/// Keeps the tables that the crates inherit from, without the members that are not carried.
+fn workspace_manifest(original: &[u8]) -> String {
+    let mut manifest = String::from("[workspace]\nresolver = \"3\"\nmembers = [\"crates/*\"]\n\n");
+    let mut is_kept = false;
+    for line in String::from_utf8_lossy(original).lines() {
+        if line.starts_with('[') {
+            is_kept = line.starts_with("[workspace.");
+        }
+        if is_kept && !line.starts_with('#') {
+            manifest.extend([line, "\n"]);
+        }
+    }
+    manifest
+}
+
+/// Git for Windows checks links out as text files, so packages are made elsewhere.
+#[cfg(all(test, unix))]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::Path;
+
+    use walkdir::WalkDir;
+
+    use super::*;
+
+    #[test]
+    fn a_package_carries_the_same_files_as_a_checkout() {
+        let packaged = Path::new(env!("CARGO_MANIFEST_DIR")).join("packaged");
+        let mut linked = BTreeSet::new();
+        for entry in WalkDir::new(&packaged).follow_links(true) {
+            let path = entry
+                .expect("a link in `packaged` leads nowhere")
+                .into_path();
+            if path.is_file() {
+                let name = path.strip_prefix(&packaged).unwrap().to_str().unwrap();
+                linked.insert(name.trim_end_matches(".link").to_owned());
+            }
+        }
+        let embedded = FILES.iter().map(|(path, _)| path.to_string()).collect();
+        let differing: Vec<_> = linked.symmetric_difference(&embedded).collect();
+        assert!(
+            differing.is_empty(),
+            "add or remove links in `packaged` for {differing:?}"
+        );
+    }
+}
