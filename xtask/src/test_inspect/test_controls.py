@@ -116,6 +116,15 @@ class Controls(PageTest):
         self.press(Keys.ESCAPE + Keys.END + Keys.UP)
         self.assertEqual(self.text("#steps [aria-current=true]:focus"), self.texts("#steps .row")[-2])
 
+    def test_a_step_repaints_every_pixel_that_it_changes(self):
+        self.inspect(SHOWCASE)
+        # The large picture is updated pixel by pixel, and the tabs are painted whole.
+        for key, view in zip("1234", ["color", "depth", "stencil", "fates"]):
+            self.press(key)
+            for step in [Keys.HOME, Keys.DOWN * 3, Keys.END, Keys.UP * 4]:
+                self.press(step)
+                self.assertTrue(self.canvas("#picture").tobytes() == self.canvas(f"#{view}").tobytes(), view)
+
     def test_a_step_paints_one_full_size_picture(self):
         subject = "--scene two-pass --size 1920x1080"
         self.inspect(subject)

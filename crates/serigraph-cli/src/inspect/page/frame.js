@@ -49,6 +49,7 @@ for (const step of frame.steps) {
 const buffers = { words: new Uint32Array(pixelCount), depths: new Uint32Array(pixelCount), applied: 0 };
 const replaced = { words: new Uint32Array(changeCount), depths: new Uint32Array(changeCount) };
 
+// Returns the pixels that changed.
 function moveBuffersTo({ changeEnd }) {
   const [{ words, depths, applied }, { pixel, colorAndStencil, depth }] = [buffers, changes];
   for (let index = applied; index < changeEnd; index++) {
@@ -62,6 +63,7 @@ function moveBuffersTo({ changeEnd }) {
     depths[pixel[index]] = replaced.depths[index];
   }
   buffers.applied = changeEnd;
+  return pixel.subarray(Math.min(applied, changeEnd), Math.max(applied, changeEnd));
 }
 
 function forEachFragmentOf(pass, visit) {

@@ -26,13 +26,19 @@ function depthColor(depth) {
 
 // At each pixel, the fate of the selected pass's fragment that passed the most tests, or -1.
 const fates = new Int8Array(pixelCount);
+let pixelsWithFates = [];
 
-function findFatesOf(pass) {
+// Returns lists of the pixels whose fate may have changed.
+function findFatesOf({ step, pass }) {
+  const before = pixelsWithFates;
+  pixelsWithFates = fragments.pixel.subarray(step.firstFragment, step.fragmentEnd);
   fates.fill(-1);
-  if (!pass) return;
-  forEachFragmentOf(pass, (index, fate) => {
-    fates[fragments.pixel[index]] = Math.max(fates[fragments.pixel[index]], fate);
-  });
+  if (pass) {
+    forEachFragmentOf(pass, (index, fate) => {
+      fates[fragments.pixel[index]] = Math.max(fates[fragments.pixel[index]], fate);
+    });
+  }
+  return [before, pixelsWithFates];
 }
 
 function stencilLegend() {
@@ -66,19 +72,33 @@ const VIEWS = {
   },
 };
 
-// Sizes `canvas` for every `stride`th pixel each way, and returns a function that paints a view on it.
-function painterOf(canvas, stride) {
-  const [width, height] = [frame.width, frame.height].map(side => Math.ceil(side / stride));
-  Object.assign(canvas, { width, height });
-  const image = new ImageData(width, height);
-  const words = new Int32Array(image.data.buffer);
-  return ({ colorAt }) => {
+// Paints views on a canvas that holds every `stride`th pixel each way.
+class Painter {
+  constructor(canvas, stride) {
+    const [width, height] = [frame.width, frame.height].map(side => Math.ceil(side / stride));
+    this.context = Object.assign(canvas, { width, height }).getContext("2d");
+    this.image = new ImageData(width, height);
+    this.words = new Int32Array(this.image.data.buffer);
+    this.stride = stride;
+  }
+
+  paint({ colorAt }) {
+    const { words, stride, image: { width, height } } = this;
     for (let y = 0, index = 0; y < height; y++) {
       for (let x = 0, pixel = y * stride * frame.width; x < width; x++, pixel += stride) {
         words[index++] = colorAt(pixel) | OPAQUE;
       }
     }
-    canvas.getContext("2d").putImageData(image, 0, 0);
-  };
+    this.context.putImageData(this.image, 0, 0);
+  }
+
+  // Repaints only the pixels in `lists`. The stride must be 1.
+  update({ colorAt }, lists) {
+    const { words } = this;
+    for (const pixels of lists) {
+      for (let index = 0; index < pixels.length; index++) words[pixels[index]] = colorAt(pixels[index]) | OPAQUE;
+    }
+    this.context.putImageData(this.image, 0, 0);
+  }
 }
 

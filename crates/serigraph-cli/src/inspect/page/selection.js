@@ -8,12 +8,12 @@ const selection = { row: null, view: null, pixel: null };
 // The pixel under the pointer, until a key moves the selected one.
 let hoveredPixel;
 
-const paintPicture = painterOf(picture, 1);
+const picturePainter = new Painter(picture, 1);
 const tabs = Object.entries(VIEWS).map(([name, view], index) => {
   const canvas = Object.assign(element("canvas", ""), { id: name });
   const button = element("button", "", canvas, view.name, element("kbd", "quiet", index + 1));
-  const paint = painterOf(canvas, Math.ceil(Math.max(frame.width, frame.height) / THUMBNAIL_SIDE));
-  return { name, button, paint };
+  const painter = new Painter(canvas, Math.ceil(Math.max(frame.width, frame.height) / THUMBNAIL_SIDE));
+  return { name, button, painter };
 });
 
 function showReadout() {
@@ -28,15 +28,17 @@ function select(wanted) {
   const [isNewRow, isNewView, isNewPixel] = ["row", "view", "pixel"].map(name => name in wanted && wanted[name] !== selection[name]);
   const { row, view, pixel } = Object.assign(selection, wanted);
   if (isNewRow) {
-    moveBuffersTo(rows[row].step);
-    findFatesOf(rows[row].pass);
-    for (const { name, paint } of tabs) paint(VIEWS[name]);
+    const [changed, withFates] = [moveBuffersTo(rows[row].step), findFatesOf(rows[row])];
+    if (!isNewView) picturePainter.update(VIEWS[view], view === "fates" ? [changed, ...withFates] : [changed]);
+    for (const { name, painter } of tabs) painter.paint(VIEWS[name]);
     fill("details", details(rows[row]));
     markInList(rows[row]);
   }
-  if (isNewRow || isNewView) {
-    paintPicture(VIEWS[view]);
+  if (isNewView) {
+    picturePainter.paint(VIEWS[view]);
     for (const { name, button } of tabs) button.ariaPressed = name === view;
+  }
+  if (isNewRow || isNewView) {
     fill("legend", VIEWS[view].legend().map(([color, text]) => element("span", "", chip(color), text)));
   }
   if (isNewPixel) {
