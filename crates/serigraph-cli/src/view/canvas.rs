@@ -16,12 +16,12 @@ const FONT: &MonoFont<'_> = &FONT_6X13;
 const MARGIN: u32 = 6;
 const TEXT_LINES: u32 = 3;
 const FOOTER: u32 = TEXT_LINES * FONT.character_size.height + 2 * MARGIN;
-/// The side that the panel is enlarged towards at first.
-const COMFORTABLE_SIDE: u32 = 720;
+/// At first the panel is enlarged until its longer side is at most this many pixels.
+const INITIAL_SIDE: u32 = 720;
 const BACKGROUND: Rgb888 = Rgb888::new(24, 24, 24);
 
-pub fn first_size(panel: Size) -> Size {
-    let scale = (COMFORTABLE_SIDE / panel.width.max(panel.height)).max(1);
+pub fn initial_size(panel: Size) -> Size {
+    let scale = (INITIAL_SIDE / panel.width.max(panel.height)).max(1);
     let enlarged = (panel * scale).component_min(Size::new(1920, 1080));
     Size::new(enlarged.width.max(492), enlarged.height + FOOTER)
 }
@@ -33,7 +33,7 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// A problem takes the place of the list of keys.
+    /// An error message replaces the list of keys.
     pub fn compose(
         &mut self,
         picture: &RgbImage,
@@ -42,8 +42,8 @@ impl Canvas<'_> {
         problem: Option<&str>,
     ) {
         self.pixels.fill(BACKGROUND.into_storage());
-        let room = self.size.saturating_sub(Size::new(0, FOOTER));
-        self.enlarge(picture, panel, room);
+        let available = self.size.saturating_sub(Size::new(0, FOOTER));
+        self.enlarge(picture, panel, available);
 
         let columns =
             (self.size.width.saturating_sub(2 * MARGIN) / FONT.character_size.width).max(1);
@@ -68,7 +68,7 @@ impl Canvas<'_> {
             let at = Point::zero()
                 + Size::new(
                     MARGIN,
-                    room.height + MARGIN + index * FONT.character_size.height,
+                    available.height + MARGIN + index * FONT.character_size.height,
                 );
             let Ok(_) =
                 Text::with_baseline(line, at, MonoTextStyle::new(FONT, color), Baseline::Top)
@@ -76,12 +76,12 @@ impl Canvas<'_> {
         }
     }
 
-    fn enlarge(&mut self, picture: &RgbImage, panel: Panel, room: Size) {
-        let scale = (room.width / panel.size.width)
-            .min(room.height / panel.size.height)
+    fn enlarge(&mut self, picture: &RgbImage, panel: Panel, available: Size) {
+        let scale = (available.width / panel.size.width)
+            .min(available.height / panel.size.height)
             .max(1);
-        let corner = Point::zero() + room.saturating_sub(panel.size * scale) / 2;
-        let mut area = self.clipped(&Rectangle::new(Point::zero(), room));
+        let corner = Point::zero() + available.saturating_sub(panel.size * scale) / 2;
+        let mut area = self.clipped(&Rectangle::new(Point::zero(), available));
         for (x, y, &image::Rgb([r, g, b])) in picture.enumerate_pixels() {
             let from_center = |at: u32, side: u32| (2 * at + 1).abs_diff(side).pow(2);
             let Size { width, height } = panel.size;

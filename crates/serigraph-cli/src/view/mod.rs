@@ -1,5 +1,6 @@
 //! `serigraph view`.
 
+mod args;
 #[cfg(feature = "window")]
 mod canvas;
 #[cfg(feature = "window")]
@@ -13,38 +14,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::buffer::Buffer;
-use crate::options::{PanelOptions, SortOption};
-use crate::orbit::Orbit;
+pub use self::args::Args;
 use crate::output;
-use crate::stage::{Shot, Work};
-use crate::subject::Source;
+use crate::stage::Shot;
 
 const FALLBACK_PICTURE: &str = "serigraph.png";
-
-/// Shows a model or scene in a window, pixel for pixel as a panel will.
-///
-/// The model is baked again whenever one of its files, or its .shader file, is saved. With no
-/// display, a picture is written to serigraph.png instead.
-#[derive(clap::Parser)]
-pub struct Args {
-    #[command(flatten)]
-    panel: PanelOptions,
-    /// Start paused, at this frame.
-    #[arg(long, value_name = "K")]
-    frame: Option<u32>,
-    /// What to show first.
-    #[arg(long, default_value = "color")]
-    buffer: Buffer,
-    #[command(flatten)]
-    sort: SortOption,
-    #[command(flatten)]
-    source: Source,
-    #[command(flatten)]
-    orbit: Orbit,
-    #[command(flatten)]
-    work: Work,
-}
 
 pub fn run(args: Args) -> Result<()> {
     let shot = Shot {

@@ -1,5 +1,5 @@
-//! Loads a subject again, on a thread of its own, whenever one of its files changes or another look
-//! is asked for.
+//! Loads a subject again, on another thread, when one of its files changes or another effect is
+//! chosen.
 //!
 //! Polling needs nothing from the platform, and sees files that an editor replaces or that do not
 //! exist yet.
@@ -17,34 +17,34 @@ use crate::subject::{Source, Subject};
 const INTERVAL: Duration = Duration::from_millis(150);
 
 /// When a file was changed and how long it is, or `None` while it is missing.
-type Stamp = Option<(SystemTime, u64)>;
+type Version = Option<(SystemTime, u64)>;
 
-fn stamp(path: &Path) -> Stamp {
+fn version(path: &Path) -> Version {
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
-struct Watch(BTreeMap<PathBuf, Stamp>);
+struct Watcher(BTreeMap<PathBuf, Version>);
 
-impl Watch {
+impl Watcher {
     /// Files are never dropped: a broken model cannot tell which it still needs.
     fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a Path>) {
         for path in paths {
-            self.0.entry(path.to_owned()).or_insert_with(|| stamp(path));
+            self.0.entry(path.to_owned()).or_insert_with(|| version(path));
         }
     }
 
-    /// Whether anything has changed since the last look.
+    /// Whether anything has changed since the last call.
     fn changed(&mut self) -> bool {
         let mut changed = false;
         for (path, known) in &mut self.0 {
-            changed |= std::mem::replace(known, stamp(path)) != *known;
+            changed |= std::mem::replace(known, version(path)) != *known;
         }
         changed
     }
 
-    /// Waits for an exporter that may still be writing.
-    fn settle(&mut self) {
+    /// Waits until the files stop changing, because an exporter may still be writing.
+    fn debounce(&mut self) {
         thread::sleep(INTERVAL);
         while self.changed() {
             thread::sleep(INTERVAL);
@@ -62,23 +62,23 @@ pub struct Reloader {
 impl Reloader {
     /// `source` has been loaded once, as `subject`.
     pub fn start(mut source: Source, subject: &Subject) -> Self {
-        let ((requests, asked), (sender, outcomes)) = (channel(), channel());
-        let mut watch = Watch(BTreeMap::new());
-        watch.add(subject.files());
+        let ((requests, requested), (sender, outcomes)) = (channel(), channel());
+        let mut watcher = Watcher(BTreeMap::new());
+        watcher.add(subject.files());
         thread::spawn(move || {
             loop {
-                match asked.recv_timeout(INTERVAL) {
-                    Ok(first) => source = asked.try_iter().last().unwrap_or(first),
+                match requested.recv_timeout(INTERVAL) {
+                    Ok(first) => source = requested.try_iter().last().unwrap_or(first),
                     Err(RecvTimeoutError::Disconnected) => return,
-                    Err(RecvTimeoutError::Timeout) if watch.changed() => watch.settle(),
+                    Err(RecvTimeoutError::Timeout) if watcher.changed() => watcher.debounce(),
                     Err(RecvTimeoutError::Timeout) => continue,
                 }
                 let outcome = source.load();
                 match &outcome {
-                    Ok(subject) => watch.add(subject.files()),
+                    Ok(subject) => watcher.add(subject.files()),
                     Err(error) => {
                         let error = error.downcast_ref::<serigraph_bake::Error>();
-                        watch.add(error.into_iter().flat_map(|error| error.files()));
+                        watcher.add(error.into_iter().flat_map(|error| error.files()));
                     }
                 }
                 if sender.send(outcome).is_err() {

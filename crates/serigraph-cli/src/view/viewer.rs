@@ -1,4 +1,4 @@
-//! What the viewer shows and how keys change it, apart from any window.
+//! The viewer's state and the actions that change it. It does not depend on a window.
 
 use std::time::Instant;
 
@@ -8,7 +8,7 @@ use image::RgbImage;
 use serigraph_boards::BOARDS;
 use serigraph_gallery::SCENES;
 
-use super::Args;
+use super::args::Args;
 use super::reload::Reloader;
 use crate::buffer::Buffer;
 use crate::options::Panel;
@@ -43,9 +43,9 @@ pub struct Viewer {
     /// The user's model, if any, and then every scene.
     subjects: Vec<Subject>,
     current: usize,
-    /// The model in each look. The one that was last asked for comes first.
+    /// The model with each effect or shader. The last one requested comes first.
     looks: Vec<Source>,
-    /// The one on show comes first.
+    /// The current one comes first.
     panels: Vec<Panel>,
     shot: Shot,
     work: Work,
@@ -128,7 +128,7 @@ impl Viewer {
                     (self.current as isize + by).rem_euclid(self.subjects.len() as isize) as usize;
                 (self.shot.frame, self.shot.orbit) = (0, Orbit::NONE);
             }
-            // The scenes are the effects on their own models.
+            // A scene has a fixed effect, so these keys change the scene instead.
             Action::ChangeLook(by) if self.looks.is_empty() || self.current > 0 => {
                 self.act(Action::ChangeSubject(by))
             }
@@ -153,7 +153,7 @@ impl Viewer {
         self.shot.frame = (i64::from(self.shot.frame) + frames).rem_euclid(length.into()) as u32;
     }
 
-    /// Catches up with the clock and the files, and tells whether there is anything new to show.
+    /// Applies any reload and advances the animation. Returns whether to redraw.
     pub fn update(&mut self) -> bool {
         let reloaded = self.reloader.outcomes.try_iter().last();
         let changed = reloaded.is_some();
@@ -181,7 +181,7 @@ impl Viewer {
         self.shot.take(&self.subjects[self.current], self.work)
     }
 
-    /// The subject, panel and buffer, and the frame if it stands still.
+    /// The subject, panel and buffer, and the frame if paused.
     pub fn status(&self) -> String {
         let (name, size) = (self.subjects[self.current].title(), self.shot.size);
         let shape = if self.panel().round { " round" } else { "" };

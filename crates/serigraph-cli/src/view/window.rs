@@ -14,11 +14,11 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{Key, NamedKey};
 use winit::window::{Window, WindowId};
 
-use super::canvas::{Canvas, first_size};
+use super::canvas::{Canvas, initial_size};
 use super::viewer::{Action, Viewer};
 use crate::buffer::Buffer;
 
-/// How often the clock and the files are looked at.
+/// How often to check for a new frame or a finished reload.
 const TICK: Duration = Duration::from_millis(8);
 const DEGREES_PER_PIXEL: f64 = 0.4;
 const PIXELS_PER_NOTCH: f64 = 40.0;
@@ -47,7 +47,7 @@ struct App {
 
 impl App {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
-        let Size { width, height } = first_size(self.viewer.panel().size);
+        let Size { width, height } = initial_size(self.viewer.panel().size);
         let attributes = Window::default_attributes()
             .with_title("Serigraph")
             .with_inner_size(LogicalSize::new(width, height));
