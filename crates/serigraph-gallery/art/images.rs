@@ -6,7 +6,7 @@ use image::{Rgba, RgbaImage};
 use crate::noise::{clouds, random};
 use crate::solid::{around, cos, rgb, sin};
 
-/// Asks for the colour and alpha at the centre of each texel, with both axes from 0 to 1.
+/// Calls `texel` for the colour and alpha at the centre of each texel, with both axes from 0 to 1.
 pub fn paint(width: u32, height: u32, texel: impl Fn(Vec2) -> (Vec3, f32)) -> RgbaImage {
     RgbaImage::from_fn(width, height, |x, y| {
         let (color, alpha) =

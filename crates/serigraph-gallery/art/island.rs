@@ -60,7 +60,7 @@ fn tower() -> Solid {
         let (bottom, color) = (0.1 + 0.3 * index as f32, [0xff_f6ec, 0xf0_4448][index % 2]);
         turn(&[wall(bottom + 0.3), wall(bottom)], color)
     });
-    let bar = Solid::sheet(1, 1, |u, v| vec3(0.035 * (u - 0.5), 1.66 - 0.24 * v, 0.17))
+    let bar = Solid::surface(1, 1, |u, v| vec3(0.035 * (u - 0.5), 1.66 - 0.24 * v, 0.17))
         .colored(0x3c_3868);
     let door = Solid::block(vec3(0.07, 0.11, 0.03)).moved(0.0, 0.21, 0.31);
     stripes.sum::<Solid>()
@@ -87,7 +87,7 @@ fn cottage() -> (Solid, Solid) {
         .moved(0.0, 0.44, 0.0);
     let chimney = Solid::block(vec3(0.05, 0.12, 0.05)).moved(0.18, 0.6, -0.06);
     let windows = [-0.15, 0.15].map(|x| {
-        Solid::sheet(1, 1, |u, v| {
+        Solid::surface(1, 1, |u, v| {
             vec3(x + 0.13 * (u - 0.5), 0.27 - 0.14 * v, 0.26)
         })
     });
@@ -99,7 +99,7 @@ fn cottage() -> (Solid, Solid) {
 
 fn trunks() -> Solid {
     let trunks = PALMS.map(|(root, crown)| {
-        Solid::sheet(4, 3, |u, v| {
+        Solid::surface(4, 3, |u, v| {
             let lean = (1.0 - v) * (1.0 - v);
             let center = root + (crown - root) * vec3(lean, 1.0 - v, lean);
             center + around(u, 0.035 + 0.03 * v, 0.0)
@@ -166,7 +166,7 @@ fn shrubs() -> Solid {
 fn shadows() -> Solid {
     let shadows =
         [(-0.1, -0.1, 0.4, 1.42), (0.98, -0.5, 0.3, 0.85)].map(|(x, z, radius, length)| {
-            Solid::sheet(1, 1, |u, v| {
+            Solid::surface(1, 1, |u, v| {
                 vec3(
                     (2.0 * u - 1.0) * radius * (0.6 + 0.4 * v),
                     0.01,
@@ -204,7 +204,7 @@ pub fn waterfall() -> Solid {
         (1.97, -0.85),
         (1.98, -1.1),
     ];
-    Solid::sheet(1, COURSE.len() - 1, |u, v| {
+    Solid::surface(1, COURSE.len() - 1, |u, v| {
         let (z, y) = COURSE[(v * 6.0).round() as usize];
         vec3((u - 0.5) * (0.34 + 0.12 * v), y, z)
     })
@@ -214,7 +214,7 @@ pub fn waterfall() -> Solid {
 
 /// Two cones of light along ±z that fade to black.
 pub fn beam() -> Solid {
-    let cone = Solid::sheet(8, 3, |u, v| {
+    let cone = Solid::surface(8, 3, |u, v| {
         vec3(cos(u), sin(u), 0.0) * (0.08 + 0.36 * v) + Vec3::Z * (0.15 + 2.6 * v)
     })
     .each_corner(|corner| {

@@ -1,4 +1,4 @@
-//! What the small scenes show their effects on.
+//! The meshes of the small scenes.
 
 use glam::{Vec3, vec3};
 
@@ -57,7 +57,7 @@ pub fn knot() -> Solid {
             -1.15 * sin(3.0 * t),
         ) * 0.27
     };
-    Solid::sheet(48, 7, |u, v| {
+    Solid::surface(48, 7, |u, v| {
         let along = (path(u + 0.004) - path(u - 0.004)).normalize();
         let side = along.cross(Vec3::Z).normalize();
         path(u) + 0.19 * (side * cos(v) + along.cross(side) * sin(v))
@@ -72,7 +72,7 @@ pub fn crystal() -> Solid {
 
 /// One arching card along +z, with the stalk at the bottom of the texture.
 pub fn frond(segments: usize, length: f32, rise: f32, droop: f32) -> Solid {
-    Solid::sheet(2, segments, |u, v| {
+    Solid::surface(2, segments, |u, v| {
         let (along, across) = (1.0 - v, 0.5 - u);
         let height = rise * along - droop * along * along - 0.22 * across.abs();
         vec3(0.55 * across, height, along) * length

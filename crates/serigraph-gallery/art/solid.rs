@@ -34,13 +34,13 @@ pub struct Corner {
     pub color: Vec3,
 }
 
-/// Loose triangles. The baker joins their corners.
+/// Unindexed triangles. The baker welds their corners.
 #[derive(Clone, Default)]
 pub struct Solid(Vec<[Corner; 3]>);
 
 impl Solid {
     /// A smooth white surface over the unit square. From the front, u runs right and v down.
-    pub fn sheet(columns: usize, rows: usize, surface: impl Fn(f32, f32) -> Vec3) -> Self {
+    pub fn surface(columns: usize, rows: usize, surface: impl Fn(f32, f32) -> Vec3) -> Self {
         const STEP: f32 = 0.002;
         let corner = |column: usize, row: usize| {
             let (u, v) = (column as f32 / columns as f32, row as f32 / rows as f32);
@@ -68,7 +68,7 @@ impl Solid {
     /// Turns a profile of radii and heights round the y axis, from the top or the middle outwards.
     pub fn lathe(sides: usize, profile: &[(f32, f32)]) -> Self {
         let rows = profile.len() - 1;
-        Self::sheet(sides, rows, |u, v| {
+        Self::surface(sides, rows, |u, v| {
             let (radius, y) = profile[(v * rows as f32).round() as usize];
             around(u, radius, y)
         })
@@ -76,7 +76,7 @@ impl Solid {
     }
 
     pub fn ellipsoid(sides: usize, radii: Vec3) -> Self {
-        Self::sheet(sides, (sides * 2).div_ceil(3), |u, v| {
+        Self::surface(sides, (sides * 2).div_ceil(3), |u, v| {
             around(u, sin(v / 2.0), cos(v / 2.0)) * radii
         })
     }
@@ -85,7 +85,7 @@ impl Solid {
     pub fn block(half: Vec3) -> Self {
         let diagonal = 2f32.sqrt();
         let side = Self::lathe(4, &[(diagonal, 1.0), (diagonal, -1.0)]).turned(Vec3::Y, 0.125);
-        let top = Self::sheet(1, 1, |u, v| vec3(2.0 * u - 1.0, 1.0, 2.0 * v - 1.0));
+        let top = Self::surface(1, 1, |u, v| vec3(2.0 * u - 1.0, 1.0, 2.0 * v - 1.0));
         (side + top.clone() + top.turned(Vec3::X, 0.5)).scaled(half)
     }
 

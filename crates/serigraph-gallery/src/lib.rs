@@ -22,12 +22,12 @@
 #![forbid(unsafe_code)]
 
 mod art;
+mod layout;
 mod motion;
-mod page;
 mod scene;
 mod scenes;
 mod studio;
 
-pub use scene::{Scene, Shot};
+pub use scene::{Scene, SceneInput};
 pub use scenes::{SCENES, find};
 pub use serigraph_stage::*;

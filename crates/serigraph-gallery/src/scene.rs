@@ -1,9 +1,8 @@
-//! What a scene is.
+//! The description of a scene.
 
 use serigraph::Error;
 use serigraph::prelude::*;
-
-use crate::{Stage, View};
+use serigraph_stage::{Stage, View};
 
 /// An animation whose every frame is a function of its number.
 ///
@@ -21,16 +20,16 @@ pub struct Scene {
     /// Where a frame is seen from.
     pub view: fn(frame: u32) -> View,
     /// Builds a frame, on the stack and without floating point, and shows it on the stage.
-    pub draw: fn(Shot<'_>, &mut dyn Stage) -> Result<(), Error>,
+    pub draw: fn(SceneInput<'_>, &mut dyn Stage) -> Result<(), Error>,
 }
 
-/// What a scene is asked to draw.
-pub struct Shot<'a> {
+/// The input from which a scene builds one frame.
+pub struct SceneInput<'a> {
     /// The frame's number, below [`Scene::frames`].
     pub frame: u32,
     /// The scene's own camera, unless a viewer has moved it.
     pub camera: Camera,
-    /// At least [`Scene::extra_words`], holding anything.
+    /// At least [`Scene::extra_words`], with any contents.
     pub extra: &'a mut [u32],
 }
 
@@ -55,7 +54,7 @@ impl Scene {
     ) -> Result<(), Error> {
         let camera = view.camera(stage.size());
         (self.draw)(
-            Shot {
+            SceneInput {
                 frame: frame % self.frames,
                 camera,
                 extra,

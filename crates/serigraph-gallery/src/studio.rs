@@ -1,11 +1,13 @@
-//! The setting that the small scenes share.
+//! The cameras, light, materials and backdrop that the small scenes share.
 
 use serigraph::prelude::*;
 use serigraph::{Error, PreparedFrame};
+use serigraph_stage::{Stage, View, WithBands};
 
+use crate::art;
+use crate::layout::{self, Label, Rgb565Target};
 use crate::motion::point;
-use crate::page::{self, Canvas, Label};
-use crate::{Shot, Stage, View, WithBands, art};
+use crate::scene::SceneInput;
 
 /// Looks down on the [`plinth`].
 pub const VIEW: View = View {
@@ -37,9 +39,9 @@ pub const PRELIT: Pass = Pass::new(&Unlit::new(VertexColor));
 
 /// Vertex colours under the frame's light, with shade that turns violet instead of grey.
 #[derive(Clone, Copy)]
-pub struct Clay;
+pub struct VertexLit;
 
-impl Shader for Clay {
+impl Shader for VertexLit {
     type Uniforms = ObjectLighting;
     type Varying = Rgba;
     type Output = Rgba;
@@ -60,14 +62,14 @@ impl Shader for Clay {
     }
 }
 
-/// A lit frame that leaves its colours for [`show`] to clear.
+/// A lit frame that does not clear its colour, because [`show`] draws a backdrop.
 #[inline]
 pub fn frame<'s, 'a>(
-    shot: &Shot<'_>,
+    input: &SceneInput<'_>,
     stage: &dyn Stage,
     slots: &'s mut [DrawSlot<'a>],
 ) -> Result<Frame<'s, 'a>, Error> {
-    let mut frame = Frame::new(stage.size(), &shot.camera, slots)?;
+    let mut frame = Frame::new(stage.size(), &input.camera, slots)?;
     frame.set_clear(Clear::KEEP_COLOR);
     frame.set_lighting(LIGHTING);
     Ok(frame)
@@ -75,7 +77,11 @@ pub fn frame<'s, 'a>(
 
 /// Adds a disc of radius 2 with its top at y = 0.
 pub fn plinth(frame: &mut Frame<'_, '_>) -> Result<(), Error> {
-    frame.submit(&art::plinth::MESH, &PRELIT, Transform::IDENTITY)
+    frame.add(
+        Object::new(&art::plinth::MESH)
+            .name("floor")
+            .material(&PRELIT),
+    )
 }
 
 /// Shows a frame between the backdrop and its labels.
@@ -85,9 +91,9 @@ pub fn show(frame: Frame<'_, '_>, labels: &[Label], stage: &mut dyn Stage) -> Re
 }
 
 /// The usual backdrop.
-pub fn dusk<T: Canvas>(band: &mut Band<'_, '_, T>) {
+pub fn dusk<T: Rgb565Target>(band: &mut Band<'_, '_, T>) {
     const DUSK: &[(i32, Rgba)] = &[(0, Rgba::rgb(14, 16, 40)), (240, Rgba::rgb(46, 44, 96))];
-    page::gradient(band, DUSK);
+    layout::gradient(band, DUSK);
 }
 
 /// [`show`], over another backdrop.
@@ -98,12 +104,12 @@ pub fn show_over(
     labels: &[Label],
     stage: &mut dyn Stage,
 ) -> Result<(), Error> {
-    stage.show(&dressed(&frame.prepare(), backdrop, labels))
+    stage.show(&with_2d(&frame.prepare(), backdrop, labels))
 }
 
 /// A frame between a backdrop and labels.
 #[inline]
-pub fn dressed<'f, 'a>(
+pub fn with_2d<'f, 'a>(
     frame: &'f PreparedFrame<'a>,
     backdrop: fn(&mut Band<'_, '_>),
     labels: &'f [Label],

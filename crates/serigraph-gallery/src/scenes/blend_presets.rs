@@ -1,12 +1,14 @@
-//! One orange, lit and unlit, through each preset as the light comes and goes.
+//! An orange ball, lit and unlit, in each blend preset as the light dims and brightens.
 
 use serigraph::prelude::*;
 use serigraph::{Error, PixelFormat};
 use serigraph_effects::{Multiply, Transparent};
+use serigraph_stage::Stage;
 
-use crate::motion::{byte, percent, stand, swing};
-use crate::page::{self, Label, Page};
-use crate::{Scene, Shot, Stage, studio};
+use crate::layout::{self, Label, Layout};
+use crate::motion::{oscillate, percent, placement, unorm8};
+use crate::scene::{Scene, SceneInput};
+use crate::studio;
 
 pub const SCENE: Scene = Scene {
     name: "blend-presets",
@@ -50,44 +52,45 @@ const fn cell(index: usize) -> (i16, i16) {
     (50 + 70 * (index % 3) as i16, 80 + 70 * (index / 3) as i16)
 }
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     let mut slots = [DrawSlot::EMPTY; 12];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
-    let light = swing(Angle::from_ratio(shot.frame, FRAMES), Fx::ONE, Fx::ZERO);
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let light = oscillate(Angle::from_ratio(input.frame, FRAMES), Fx::ONE, Fx::ZERO);
     frame.set_lighting(Lighting::new(
         Vec3::from_ints(-3, 5, 6),
         light * percent(85),
         light >> 2,
     ));
 
-    for (index, (_, materials)) in PRESETS.iter().enumerate() {
+    for (index, (name, materials)) in PRESETS.iter().enumerate() {
         for (&material, shift) in materials.iter().zip([-13, 13]) {
             let (x, y) = cell(index);
             let center = Vec3::from_ints(x + shift - 120, 120 - y + shift / 2, 0) * (Fx::ONE / 40);
-            frame.submit(
-                shape::sphere::<2>(),
-                material,
-                stand(percent(48), Angle::ZERO, center),
+            frame.add(
+                Object::new(shape::sphere::<2>())
+                    .name(name)
+                    .material(material)
+                    .at(placement(percent(48), Angle::ZERO, center)),
             )?;
         }
     }
     let labels = core::array::from_fn::<_, 8, _>(|index| match PRESETS.get(index) {
         Some((name, _)) => Label::new(cell(index).0, cell(index).1 + 34, name),
-        None if index == PRESETS.len() => Label::heading("lit, then unlit"),
-        None => Label::footing(format_args!(
+        None if index == PRESETS.len() => Label::header("lit, then unlit"),
+        None => Label::footer(format_args!(
             "light {:3}%",
-            u32::from(byte(light)) * 100 / 255
+            u32::from(unorm8(light)) * 100 / 255
         )),
     });
     studio::show_over(stripes, frame, &labels, stage)
 }
 
-/// Light and dark, since some presets show only over one of them.
+/// Draws light and dark stripes, since some presets show only over one of them.
 fn stripes(band: &mut Band<'_, '_>) {
     const COLORS: [Rgba; 2] = [Rgba::rgb(100, 150, 200), Rgba::rgb(36, 52, 100)];
-    let page = Page::of(band);
-    for (y, row) in page::rows(band) {
-        let color = COLORS[((page.row(y) - 10).div_euclid(35) & 1) as usize];
+    let layout = Layout::of(band);
+    for (y, row) in layout::rows(band) {
+        let color = COLORS[((layout.row(y) - 10).div_euclid(35) & 1) as usize];
         row.fill(Rgb565::store(color.to_rgb565()));
     }
 }

@@ -3,9 +3,11 @@
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::Opaque;
+use serigraph_stage::{Stage, View};
 
-use crate::motion::{boxed, orbit, percent, point, stand, sway};
-use crate::{Shot, Stage, View, art, studio};
+use crate::motion::{box_at, orbit, oscillate_angle, percent, placement, point};
+use crate::scene::SceneInput;
+use crate::{art, studio};
 
 pub const FRAMES: u32 = 300;
 
@@ -19,21 +21,35 @@ pub const VIEW: View = View {
 const BRICKS: &dyn Material = &Opaque::new(Lambert::new(&art::bricks::TEXTURE));
 
 /// Draws the duck in `material`. It starts half hidden.
-pub fn draw(material: &dyn Material, shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+pub fn draw(
+    material: &dyn Material,
+    input: SceneInput<'_>,
+    stage: &mut dyn Stage,
+) -> Result<(), Error> {
     let mut slots = [DrawSlot::EMPTY; 3];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
     studio::plinth(&mut frame)?;
-    let wall = const { boxed(point(80, 92, 12), point(0, 92, 0)) };
-    frame.submit(&shape::CUBE, BRICKS, wall)?;
+    let wall = const { box_at(point(80, 92, 12), point(0, 92, 0)) };
+    frame.add(
+        Object::new(&shape::CUBE)
+            .name("wall")
+            .material(BRICKS)
+            .at(wall),
+    )?;
 
-    let time = Angle::from_ratio(shot.frame, FRAMES);
+    let time = Angle::from_ratio(input.frame, FRAMES);
     let angle = time + Angle::from_ratio(3, 5);
-    let walk = stand(
+    let walk = placement(
         percent(100),
         angle + Angle::QUARTER_TURN,
         orbit(angle, percent(142), Fx::ZERO),
     );
-    let waddle = Transform::rotation_z(sway(time * 12, 6));
-    frame.submit(&art::duck::MESH, material, waddle.then(walk))?;
+    let waddle = Transform::rotation_z(oscillate_angle(time * 12, 6));
+    frame.add(
+        Object::new(&art::duck::MESH)
+            .name("duck")
+            .material(material)
+            .at(waddle.then(walk)),
+    )?;
     studio::show(frame, &[], stage)
 }

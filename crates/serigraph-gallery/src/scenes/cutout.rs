@@ -3,11 +3,13 @@
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::Cutout;
+use serigraph_stage::Stage;
 
-use crate::motion::{byte, percent, swing};
-use crate::page::Label;
+use crate::art;
+use crate::layout::Label;
+use crate::motion::{oscillate, percent, unorm8};
+use crate::scene::{Scene, SceneInput};
 use crate::studio::{self, PRELIT};
-use crate::{Scene, Shot, Stage, art};
 
 pub const SCENE: Scene = Scene {
     name: "cutout",
@@ -20,9 +22,9 @@ pub const SCENE: Scene = Scene {
 
 const FRAMES: u32 = 360;
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let turn = Angle::from_ratio(shot.frame, FRAMES);
-    let cutoff = byte(swing(
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let turn = Angle::from_ratio(input.frame, FRAMES);
+    let cutoff = unorm8(oscillate(
         turn * 2 + Angle::QUARTER_TURN,
         percent(15),
         percent(85),
@@ -32,13 +34,18 @@ fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         .cull(Cull::Off);
 
     let mut slots = [DrawSlot::EMPTY; 3];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
     studio::plinth(&mut frame)?;
-    frame.submit(&art::pot::MESH, &PRELIT, Transform::IDENTITY)?;
-    frame.submit(&art::fern::MESH, &leaves, Transform::rotation_y(turn))?;
+    frame.add(Object::new(&art::pot::MESH).name("pot").material(&PRELIT))?;
+    frame.add(
+        Object::new(&art::fern::MESH)
+            .name("fern")
+            .material(&leaves)
+            .at(Transform::rotation_y(turn)),
+    )?;
     studio::show(
         frame,
-        &[Label::footing(format_args!("cutoff {cutoff:3}"))],
+        &[Label::footer(format_args!("cutoff {cutoff:3}"))],
         stage,
     )
 }

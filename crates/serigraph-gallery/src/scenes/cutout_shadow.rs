@@ -1,13 +1,15 @@
-//! A fern and a bubble throw their shapes on the floor as the sun goes round.
+//! A fern and a bubble cast shadows on the floor as the sun goes round.
 
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::{Cutout, ShadowCaster, ShadowMap, ShadowView, Shadowed, Transparent};
+use serigraph_stage::Stage;
 
-use crate::motion::{orbit, percent, point, stand, swing};
-use crate::page::Label;
+use crate::art;
+use crate::layout::Label;
+use crate::motion::{orbit, oscillate, percent, placement, point};
+use crate::scene::{Scene, SceneInput};
 use crate::studio::{self, AZURE, PRELIT};
-use crate::{Scene, Shot, Stage, art};
 
 pub const SCENE: Scene = Scene {
     name: "cutout-shadow",
@@ -25,26 +27,26 @@ const SCRATCH: usize = SIDE as usize * 16;
 const CUTOFF: u8 = 128;
 
 const SAND: &Ramp = &Ramp::between(Rgba::rgb(52, 36, 110), Rgba::rgb(255, 226, 176));
-const POT: Transform = stand(percent(80), Angle::ZERO, Vec3::ZERO);
+const POT: Transform = placement(percent(80), Angle::ZERO, Vec3::ZERO);
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let turn = Angle::from_ratio(shot.frame, FRAMES);
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let turn = Angle::from_ratio(input.frame, FRAMES);
     let to_light = orbit(
         turn - const { Angle::from_degrees(130.0) },
         percent(65),
         Fx::ONE,
     );
-    let fern = stand(percent(80), -turn, Vec3::ZERO);
-    let height = swing(turn * 3, percent(55), percent(95));
-    let bubble = stand(
+    let fern = placement(percent(80), -turn, Vec3::ZERO);
+    let height = oscillate(turn * 3, percent(55), percent(95));
+    let bubble = placement(
         percent(30),
         Angle::ZERO,
         orbit(turn * 2 - Angle::QUARTER_TURN, percent(135), height),
     );
 
     let mut slots = [DrawSlot::EMPTY; 4];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
-    let map = cast(to_light, fern, bubble, shot.extra)?;
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let map = cast(to_light, fern, bubble, input.extra)?;
     let floor = Shadowed::new(SAND, map).soft();
     let floor = Pass::new(&floor);
     let leaves = Cutout::new(Unlit::new((&art::frond::TEXTURE, VertexColor)))
@@ -53,11 +55,26 @@ fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     const GLASS: &dyn Material = &Transparent::alpha(Faded::new(Lambert::new(AZURE), 150));
 
     frame.set_lighting(Lighting::new(to_light, percent(92), percent(20)));
-    frame.submit(&art::dais::MESH, &floor, Transform::IDENTITY)?;
-    frame.submit(&art::pot::MESH, &PRELIT, POT)?;
-    frame.submit(&art::fern::MESH, &leaves, fern)?;
-    frame.submit(shape::sphere::<2>(), GLASS, bubble)?;
-    studio::show(frame, &[Label::footing(format_args!("shadow map"))], stage)
+    frame.add(Object::new(&art::dais::MESH).name("floor").material(&floor))?;
+    frame.add(
+        Object::new(&art::pot::MESH)
+            .name("pot")
+            .material(&PRELIT)
+            .at(POT),
+    )?;
+    frame.add(
+        Object::new(&art::fern::MESH)
+            .name("fern")
+            .material(&leaves)
+            .at(fern),
+    )?;
+    frame.add(
+        Object::new(shape::sphere::<2>())
+            .name("bubble")
+            .material(GLASS)
+            .at(bubble),
+    )?;
+    studio::show(frame, &[Label::footer(format_args!("shadow map"))], stage)
 }
 
 /// Out of line, so that its slots are off the stack when the picture is drawn.
@@ -72,9 +89,17 @@ fn cast(
     let leaves = ShadowCaster::new(Unlit::new(&art::frond::TEXTURE)).cutoff(CUTOFF);
     let mut slots = [DrawSlot::EMPTY; 3];
     let mut casters = sun.frame(&mut slots)?;
-    casters.submit(&art::pot::MESH, &ShadowCaster::SOLID, POT)?;
-    casters.submit(&art::fern::MESH, &leaves, fern)?;
-    casters.submit(shape::sphere::<2>(), &ShadowCaster::SOLID, bubble)?;
+    casters.add(
+        Object::new(&art::pot::MESH)
+            .material(&ShadowCaster::SOLID)
+            .at(POT),
+    )?;
+    casters.add(Object::new(&art::fern::MESH).material(&leaves).at(fern))?;
+    casters.add(
+        Object::new(shape::sphere::<2>())
+            .material(&ShadowCaster::SOLID)
+            .at(bubble),
+    )?;
 
     let (depths, scratch) = memory
         .split_at_mut_checked(TEXELS / 2)

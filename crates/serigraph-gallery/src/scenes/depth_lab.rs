@@ -3,11 +3,12 @@
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::{Opaque, Queued};
+use serigraph_stage::Stage;
 
-use crate::motion::{boxed, orbit, percent, point, slide, sway};
-use crate::page::Label;
+use crate::layout::Label;
+use crate::motion::{box_at, orbit, oscillate_angle, percent, point, step_at};
+use crate::scene::{Scene, SceneInput};
 use crate::studio::{self, AZURE, CORAL, IVORY, MINT};
-use crate::{Scene, Shot, Stage};
 
 pub const SCENE: Scene = Scene {
     name: "depth-lab",
@@ -25,7 +26,7 @@ const FRAMES: u32 = FRAMES_EACH * STEPS.len() as u32;
 enum Step {
     Test(Compare, Queue),
     NoWrite(Queue),
-    /// Green's own mesh in white, drawn first, leaves it only where it is hidden.
+    /// A white copy of green is drawn first, so green passes `NotEqual` only where red is in front.
     Twin,
     /// Two squares in one plane.
     Coplanar(Offset),
@@ -65,23 +66,19 @@ const fn lit(ramp: &'static Ramp) -> Opaque<Lambert<&'static Ramp>> {
 /// Shows where green is, whether or not it is drawn.
 const RING: &dyn Material = &Queued::new(lit(MINT).z_test(Compare::Always), Queue::OVERLAY);
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let step = *slide(STEPS, FRAMES_EACH, shot.frame);
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let step = *step_at(STEPS, FRAMES_EACH, input.frame);
     let (green, queue, heading) = match step {
         Step::Test(test, queue) => (
             lit(MINT).z_test(test),
             queue,
-            Label::heading(format_args!("ZTest {test:?}")),
+            Label::header(format_args!("ZTest {test:?}")),
         ),
-        Step::NoWrite(queue) => (
-            lit(MINT).z_write(false),
-            queue,
-            Label::heading("ZWrite Off"),
-        ),
+        Step::NoWrite(queue) => (lit(MINT).z_write(false), queue, Label::header("ZWrite Off")),
         Step::Twin => (
             lit(MINT).z_test(Compare::NotEqual),
             AFTER,
-            Label::heading("NotEqual, white twin"),
+            Label::header("NotEqual, white twin"),
         ),
         Step::Coplanar(offset) => {
             let heading = if offset.is_none() {
@@ -89,46 +86,70 @@ fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
             } else {
                 "Offset -1, -1"
             };
-            (lit(MINT).offset(offset), AFTER, Label::heading(heading))
+            (lit(MINT).offset(offset), AFTER, Label::header(heading))
         }
     };
     let green = Queued::new(green, queue);
     let mut slots = [DrawSlot::EMPTY; 5];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
-    let turn = Angle::from_ratio(shot.frame, 4 * FRAMES_EACH + FRAMES_EACH / 4);
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let turn = Angle::from_ratio(input.frame, 4 * FRAMES_EACH + FRAMES_EACH / 4);
 
     if let Step::Coplanar(_) = step {
-        let slant = Transform::rotation_y(const { Angle::from_degrees(-35.0) } + sway(turn, 15))
-            .then(const { Transform::rotation_x(Angle::from_degrees(-20.0)) });
+        let slant =
+            Transform::rotation_y(const { Angle::from_degrees(-35.0) } + oscillate_angle(turn, 15))
+                .then(const { Transform::rotation_x(Angle::from_degrees(-20.0)) });
         let poster = Transform::rotation_z(turn).then(Transform::scale(percent(115)));
-        frame.submit(
-            &shape::QUAD,
-            const { &lit(CORAL) },
-            Transform::scale(percent(170)).then(slant),
+        frame.add(
+            Object::new(&shape::QUAD)
+                .name("red square")
+                .material(const { &lit(CORAL) })
+                .at(Transform::scale(percent(170)).then(slant)),
         )?;
-        frame.submit(&shape::QUAD, &green, poster.then(slant))?;
+        frame.add(
+            Object::new(&shape::QUAD)
+                .name("green square")
+                .material(&green)
+                .at(poster.then(slant)),
+        )?;
     } else {
         const LENS: Vec3 = point(125, 125, 30);
         let drift = orbit(turn, percent(22), Fx::ZERO);
         let center = point(0, -55, 0) + Vec3::new(drift.x, drift.z >> 1, Fx::ZERO);
-        frame.submit(
-            &shape::SPHERE,
-            const { &lit(CORAL) },
-            boxed(LENS, point(-75, 55, 100)),
+        frame.add(
+            Object::new(&shape::SPHERE)
+                .name("red ball")
+                .material(const { &lit(CORAL) })
+                .at(box_at(LENS, point(-75, 55, 100))),
         )?;
-        frame.submit(&shape::SPHERE, &green, boxed(LENS, center))?;
-        frame.submit(
-            &shape::SPHERE,
-            const { &lit(AZURE) },
-            boxed(LENS, point(80, 60, -100)),
+        frame.add(
+            Object::new(&shape::SPHERE)
+                .name("green ball")
+                .material(&green)
+                .at(box_at(LENS, center)),
+        )?;
+        frame.add(
+            Object::new(&shape::SPHERE)
+                .name("blue ball")
+                .material(const { &lit(AZURE) })
+                .at(box_at(LENS, point(80, 60, -100))),
         )?;
         if let Step::Twin = step {
-            frame.submit(&shape::SPHERE, const { &lit(IVORY) }, boxed(LENS, center))?;
+            frame.add(
+                Object::new(&shape::SPHERE)
+                    .name("white twin")
+                    .material(const { &lit(IVORY) })
+                    .at(box_at(LENS, center)),
+            )?;
         }
         let upright = Transform::rotation_x(Angle::QUARTER_TURN);
-        let ring = upright.then(boxed(point(129, 129, 129), center));
-        frame.submit(shape::torus::<3, 2>(), RING, ring)?;
+        let ring = upright.then(box_at(point(129, 129, 129), center));
+        frame.add(
+            Object::new(shape::torus::<3, 2>())
+                .name("ring")
+                .material(RING)
+                .at(ring),
+        )?;
     }
-    let footing = Label::footing(format_args!("green in queue {}", queue.get()));
-    studio::show(frame, &[heading, footing], stage)
+    let footer = Label::footer(format_args!("green in queue {}", queue.get()));
+    studio::show(frame, &[heading, footer], stage)
 }

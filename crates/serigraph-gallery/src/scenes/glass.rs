@@ -3,11 +3,13 @@
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::{Queued, Transparent};
+use serigraph_stage::Stage;
 
-use crate::motion::{percent, point, slide, stand, sway};
-use crate::page::Label;
+use crate::art;
+use crate::layout::Label;
+use crate::motion::{oscillate_angle, percent, placement, point, step_at};
+use crate::scene::{Scene, SceneInput};
 use crate::studio::{self, MINT};
-use crate::{Scene, Shot, Stage, art};
 
 pub const SCENE: Scene = Scene {
     name: "glass",
@@ -24,8 +26,9 @@ const FRAMES_EACH: u32 = 100;
 const QUEUES: [Queue; 2] = [Queue::TRANSPARENT, Queue::TRANSPARENT.offset(1)];
 const ORDER: Order = Order::BY_PIXEL.in_queues(QUEUES[1]..=QUEUES[1]);
 
-/// A mesh, its material on each side, and where it stands in the exhibit.
-struct Piece(
+/// A name, a mesh, its material on each side, and its transform within its side.
+struct Item(
+    &'static str,
     &'static Mesh<'static>,
     [&'static dyn Material; 2],
     Transform,
@@ -56,19 +59,20 @@ const RED: Rgba = Rgba::rgb(255, 84, 76);
 const BLUE: Rgba = Rgba::rgb(60, 150, 255);
 const GOLD: Rgba = Rgba::rgb(255, 214, 64);
 
-/// Once the exhibit has turned a little, the front card's pivot is the farther.
-const FRONT: Transform = stand(percent(80), Angle::ZERO, point(28, -20, 6));
-const BACK: Transform = stand(percent(80), Angle::ZERO, point(-28, 20, -6));
+/// Once the group has turned a little, the front card's pivot is the farther.
+const FRONT: Transform = placement(percent(80), Angle::ZERO, point(28, -20, 6));
+const BACK: Transform = placement(percent(80), Angle::ZERO, point(-28, 20, -6));
 
 /// One of three panes that pass through each other.
-const fn blade(degrees: f32, center: Vec3) -> Transform {
-    stand(percent(72), Angle::from_degrees(degrees), center)
+const fn pane_at(degrees: f32, center: Vec3) -> Transform {
+    placement(percent(72), Angle::from_degrees(degrees), center)
 }
 
-const STEPS: &[(&str, &[Piece])] = &[
+const STEPS: &[(&str, &[Item])] = &[
     (
         "1 insides show",
-        &[Piece(
+        &[Item(
+            "knot",
             &art::knot::MESH,
             on_each_side!(KNOT),
             Transform::IDENTITY,
@@ -77,12 +81,14 @@ const STEPS: &[(&str, &[Piece])] = &[
     (
         "2 a hole is punched",
         &[
-            Piece(
+            Item(
+                "front card",
                 &shape::QUAD,
                 on_each_side!(flower(RED).z_write(true)),
                 FRONT,
             ),
-            Piece(
+            Item(
+                "back card",
                 &shape::QUAD,
                 on_each_side!(flower(BLUE).z_write(true)),
                 BACK,
@@ -92,43 +98,55 @@ const STEPS: &[(&str, &[Piece])] = &[
     (
         "3 back covers front",
         &[
-            Piece(&shape::QUAD, on_each_side!(flower(RED)), FRONT),
-            Piece(&shape::QUAD, on_each_side!(flower(BLUE)), BACK),
+            Item(
+                "front card",
+                &shape::QUAD,
+                on_each_side!(flower(RED)),
+                FRONT,
+            ),
+            Item("back card", &shape::QUAD, on_each_side!(flower(BLUE)), BACK),
         ],
     ),
     (
         "4 the mix flips",
         &[
-            Piece(
+            Item(
+                "red pane",
                 &shape::QUAD,
                 on_each_side!(pane(RED)),
-                blade(25.0, point(8, -28, 0)),
+                pane_at(25.0, point(8, -28, 0)),
             ),
-            Piece(
+            Item(
+                "blue pane",
                 &shape::QUAD,
                 on_each_side!(pane(BLUE)),
-                blade(-65.0, point(-8, 28, 0)),
+                pane_at(-65.0, point(-8, 28, 0)),
             ),
-            Piece(&shape::QUAD, on_each_side!(pane(GOLD)), FLAT),
+            Item("gold pane", &shape::QUAD, on_each_side!(pane(GOLD)), FLAT),
         ],
     ),
 ];
 
 /// A level pane, tipped towards the viewer.
 const FLAT: Transform =
-    Transform::rotation_x(Angle::from_degrees(-62.0)).then(blade(-22.0, Vec3::ZERO));
+    Transform::rotation_x(Angle::from_degrees(-62.0)).then(pane_at(-22.0, Vec3::ZERO));
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let &(heading, pieces) = slide(STEPS, FRAMES_EACH, shot.frame);
-    let turn =
-        const { Angle::from_degrees(22.0) } + sway(Angle::from_ratio(shot.frame, FRAMES_EACH), 20);
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let &(heading, items) = step_at(STEPS, FRAMES_EACH, input.frame);
+    let turn = const { Angle::from_degrees(22.0) }
+        + oscillate_angle(Angle::from_ratio(input.frame, FRAMES_EACH), 20);
 
     let mut slots = [DrawSlot::EMPTY; 6];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
-    for Piece(mesh, materials, pose) in pieces {
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    for Item(name, mesh, materials, pose) in items {
         for (&material, x) in materials.iter().zip([-142, 142]) {
-            let place = stand(percent(125), turn, point(x, 0, 0));
-            frame.submit(mesh, material, pose.then(place))?;
+            let place = placement(percent(125), turn, point(x, 0, 0));
+            frame.add(
+                Object::new(*mesh)
+                    .name(name)
+                    .material(material)
+                    .at(pose.then(place)),
+            )?;
         }
     }
     let labels = [
@@ -136,5 +154,5 @@ fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         Label::new(66, 188, "by object"),
         Label::new(174, 188, "by pixel"),
     ];
-    stage.show(&studio::dressed(&frame.prepare(), studio::dusk, &labels).sort(ORDER))
+    stage.show(&studio::with_2d(&frame.prepare(), studio::dusk, &labels).sort(ORDER))
 }

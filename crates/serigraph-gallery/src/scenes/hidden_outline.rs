@@ -4,8 +4,8 @@ use serigraph::{Rgba, fx};
 use serigraph_effects::HiddenOutline;
 
 use super::courtyard;
-use crate::Scene;
-use crate::studio::Clay;
+use crate::scene::Scene;
+use crate::studio::VertexLit;
 
 pub const SCENE: Scene = Scene {
     name: "hidden-outline",
@@ -13,7 +13,8 @@ pub const SCENE: Scene = Scene {
     frames: courtyard::FRAMES,
     extra_words: 0,
     view: |_| courtyard::VIEW,
-    draw: |shot, stage| courtyard::draw(&TRACED, shot, stage),
+    draw: |input, stage| courtyard::draw(&TRACED, input, stage),
 };
 
-const TRACED: HiddenOutline<Clay> = HiddenOutline::new(Clay, Rgba::rgb(150, 255, 255), fx(0.06));
+const TRACED: HiddenOutline<VertexLit> =
+    HiddenOutline::new(VertexLit, Rgba::rgb(150, 255, 255), fx(0.06));

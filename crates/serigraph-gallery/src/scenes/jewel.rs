@@ -1,4 +1,4 @@
-//! The four units at once.
+//! A scene that uses all four units.
 //!
 //! Depth hides the glass behind the jewel. Stencil keeps the reflections on the mirror. Blend
 //! makes glass and reflections translucent, and sort draws them from far to near.
@@ -7,8 +7,9 @@ mod shapes;
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph_stage::{Stage, View};
 
-use crate::{Scene, Shot, Stage, View};
+use crate::scene::{Scene, SceneInput};
 use shapes::{CRYSTAL, DISC, JEWEL, RIM};
 
 pub const SCENE: Scene = Scene {
@@ -30,7 +31,7 @@ const VIEW: View = View {
     far: fx(9.5),
 };
 
-/// The mirror marks its pixels and writes no depth, which would hide the world beneath it.
+/// The mirror marks its pixels and writes no depth, since depth would hide the reflections below it.
 const MIRROR: Passes = Passes::new(&[Pass::new(&Unlit::new(Rgba::rgb(38, 54, 92).to_rgb565()))
     .z_write(false)
     .stencil(Stencil::reference(1).pass(StencilOp::Replace))])
@@ -59,7 +60,7 @@ impl Material for Glass {
     }
 }
 
-/// For an object turned upside down, before any glass is drawn over it.
+/// The material of a mirrored copy. Its queue comes before that of the glass.
 struct Reflection(Faded<Lambert<Ramp>>);
 
 impl Material for Reflection {
@@ -84,34 +85,54 @@ const fn glass(dark: Rgba, bright: Rgba) -> (Glass, Reflection) {
     )
 }
 
-const JEWEL_LOOK: (Pass, Reflection) =
+const JEWEL_MATERIALS: (Pass, Reflection) =
     (Pass::new(&Lambert::new(GOLD)), Reflection(faded(GOLD, 150)));
-const CRYSTAL_LOOKS: &[(Glass, Reflection); 3] = &[
+const CRYSTAL_MATERIALS: &[(Glass, Reflection); 3] = &[
     glass(Rgba::rgb(0, 70, 160), Rgba::rgb(110, 255, 255)),
     glass(Rgba::rgb(130, 0, 70), Rgba::rgb(255, 130, 190)),
     glass(Rgba::rgb(0, 100, 50), Rgba::rgb(170, 255, 130)),
 ];
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     let mut slots = [DrawSlot::EMPTY; 10];
-    let mut frame = Frame::new(stage.size(), &shot.camera, &mut slots)?;
+    let mut frame = Frame::new(stage.size(), &input.camera, &mut slots)?;
     frame.set_clear(Clear::color(const { Rgba::rgb(12, 14, 28) }));
     frame.set_lighting(const { Lighting::new(Vec3::from_ints(-4, 2, 6), fx(0.85), fx(0.2)) });
-    frame.submit(&DISC, &MIRROR, Transform::IDENTITY)?;
-    frame.submit(&RIM, &SILVER, Transform::IDENTITY)?;
+    frame.add(Object::new(&DISC).name("mirror").material(&MIRROR))?;
+    frame.add(Object::new(&RIM).name("rim").material(&SILVER))?;
 
-    let mut place = |mesh, material, reflection, transform: Transform| {
+    let mut place = |[name, reflection_name]: [&'static str; 2],
+                     mesh: &'static Mesh<'static>,
+                     material,
+                     reflection,
+                     transform: Transform| {
         const UPSIDE_DOWN: Transform = Transform::scale_axes(Vec3::from_ints(1, -1, 1));
-        frame.submit(mesh, material, transform)?;
-        frame.submit(mesh, reflection, transform.then(UPSIDE_DOWN))
+        frame.add(
+            Object::new(mesh)
+                .name(name)
+                .material(material)
+                .at(transform),
+        )?;
+        frame.add(
+            Object::new(mesh)
+                .name(reflection_name)
+                .material(reflection)
+                .at(transform.then(UPSIDE_DOWN)),
+        )
     };
-    let turn = Angle::from_ratio(shot.frame, FRAMES);
+    let turn = Angle::from_ratio(input.frame, FRAMES);
     let spin = Transform::rotation_y(-turn)
         .then(const { Transform::rotation_z(Angle::from_degrees(-9.0)) });
     let hover = const { Transform::translation(Vec3::from_f32(0.0, 1.12, 0.0)) };
-    place(&JEWEL, &JEWEL_LOOK.0, &JEWEL_LOOK.1, spin.then(hover))?;
+    place(
+        ["jewel", "jewel's reflection"],
+        &JEWEL,
+        &JEWEL_MATERIALS.0,
+        &JEWEL_MATERIALS.1,
+        spin.then(hover),
+    )?;
 
-    for (index, (glass, reflection)) in (0..).zip(CRYSTAL_LOOKS) {
+    for (index, (glass, reflection)) in (0..).zip(CRYSTAL_MATERIALS) {
         let phase = turn + Angle::from_ratio(5 + 16 * index, 48);
         let height = const { fx(0.72) } + (phase * 2).sin() / 8;
         let orbit = Transform::rotation_y(turn * 2)
@@ -121,7 +142,13 @@ fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
                 const { fx(1.25) },
             )))
             .then(Transform::rotation_y(phase));
-        place(&CRYSTAL, glass, reflection, orbit)?;
+        place(
+            ["crystal", "crystal's reflection"],
+            &CRYSTAL,
+            glass,
+            reflection,
+            orbit,
+        )?;
     }
     stage.show(&frame.prepare())
 }

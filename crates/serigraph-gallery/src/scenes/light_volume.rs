@@ -1,13 +1,15 @@
-//! Three coloured lights wander over a dark floor, and the camera flies into a fourth.
+//! Three coloured lights move over a dark floor, and the camera flies into a fourth.
 
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::{LightVolume, Opaque};
+use serigraph_stage::{Stage, View};
 
-use crate::motion::{boxed, orbit, percent, point, stand, swing};
-use crate::page::Label;
+use crate::art;
+use crate::layout::Label;
+use crate::motion::{box_at, orbit, oscillate, percent, placement, point};
+use crate::scene::{Scene, SceneInput};
 use crate::studio::{self, IVORY};
-use crate::{Scene, Shot, Stage, View, art};
 
 pub const SCENE: Scene = Scene {
     name: "light-volume",
@@ -20,10 +22,10 @@ pub const SCENE: Scene = Scene {
 
 const FRAMES: u32 = 480;
 
-const LIGHTS: [LightVolume; 3] = [
-    LightVolume::anywhere(Rgba::rgb(230, 30, 40)),
-    LightVolume::anywhere(Rgba::rgb(20, 200, 50)),
-    LightVolume::anywhere(Rgba::rgb(20, 70, 255)),
+const LIGHTS: [(&str, LightVolume); 3] = [
+    ("red light", LightVolume::anywhere(Rgba::rgb(230, 30, 40))),
+    ("green light", LightVolume::anywhere(Rgba::rgb(20, 200, 50))),
+    ("blue light", LightVolume::anywhere(Rgba::rgb(20, 70, 255))),
 ];
 
 /// A large light that hangs over the near edge of the floor.
@@ -36,7 +38,7 @@ const STONE: &dyn Material = &Opaque::new(Lambert::new(SLATE));
 const FLOOR: Pass = Pass::new(&Unlit::new((VertexColor, Rgba::rgb(120, 110, 120))));
 
 fn view(frame: u32) -> View {
-    let nearness = swing(Angle::from_ratio(frame, FRAMES), Fx::ZERO, Fx::ONE);
+    let nearness = oscillate(Angle::from_ratio(frame, FRAMES), Fx::ZERO, Fx::ONE);
     View {
         eye: point(0, 500, 680) - point(0, 150, 200) * nearness,
         target: point(0, 10, 20),
@@ -46,42 +48,60 @@ fn view(frame: u32) -> View {
     }
 }
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let turn = Angle::from_ratio(shot.frame, FRAMES);
-    let ball = |radius, center| stand(radius, Angle::ZERO, center);
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let turn = Angle::from_ratio(input.frame, FRAMES);
+    let ball = |radius, center| placement(radius, Angle::ZERO, center);
 
     let mut slots = [DrawSlot::EMPTY; 11];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
-    frame.submit(&art::plinth::MESH, &FLOOR, Transform::IDENTITY)?;
-    frame.submit(
-        &shape::CUBE,
-        STONE,
-        const { stand(percent(32), Angle::from_degrees(30.0), point(-115, 32, 10)) },
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    frame.add(
+        Object::new(&art::plinth::MESH)
+            .name("floor")
+            .material(&FLOOR),
     )?;
-    frame.submit(
-        &shape::CUBE,
-        STONE,
-        const { boxed(point(18, 60, 18), point(20, 60, -125)) },
+    frame.add(
+        Object::new(&shape::CUBE)
+            .name("block")
+            .material(STONE)
+            .at(const { placement(percent(32), Angle::from_degrees(30.0), point(-115, 32, 10)) }),
     )?;
-    frame.submit(
-        shape::sphere::<2>(),
-        STONE,
-        ball(percent(38), point(115, 38, 30)),
+    frame.add(
+        Object::new(&shape::CUBE)
+            .name("pillar")
+            .material(STONE)
+            .at(const { box_at(point(18, 60, 18), point(20, 60, -125)) }),
+    )?;
+    frame.add(
+        Object::new(shape::sphere::<2>())
+            .name("ball")
+            .material(STONE)
+            .at(ball(percent(38), point(115, 38, 30))),
     )?;
 
-    for (index, light) in (0..).zip(&LIGHTS) {
-        let spread = swing(turn * 3, percent(62), percent(105));
+    for (index, (name, light)) in (0..).zip(&LIGHTS) {
+        let spread = oscillate(turn * 3, percent(62), percent(105));
         let center = orbit(turn * 2 + Angle::from_ratio(index, 3), spread, percent(30));
-        frame.submit(shape::sphere::<2>(), light, ball(percent(98), center))?;
-        frame.submit(
-            shape::sphere::<1>(),
-            const { &Opaque::new(Unlit::new(IVORY)) },
-            ball(percent(5), center),
+        frame.add(
+            Object::new(shape::sphere::<2>())
+                .name(name)
+                .material(light)
+                .at(ball(percent(98), center)),
+        )?;
+        frame.add(
+            Object::new(shape::sphere::<1>())
+                .name("bulb")
+                .material(const { &Opaque::new(Unlit::new(IVORY)) })
+                .at(ball(percent(5), center)),
         )?;
     }
-    frame.submit(&shape::SPHERE, &LAMP, ball(LAMP_RADIUS, LAMP_CENTER))?;
+    frame.add(
+        Object::new(&shape::SPHERE)
+            .name("amber light")
+            .material(&LAMP)
+            .at(ball(LAMP_RADIUS, LAMP_CENTER)),
+    )?;
 
-    let is_inside = (shot.camera.transform().origin() - LAMP_CENTER).length() < LAMP_RADIUS;
+    let is_inside = (input.camera.transform().origin() - LAMP_CENTER).length() < LAMP_RADIUS;
     let place = if is_inside { "inside" } else { "outside" };
     studio::show(
         frame,

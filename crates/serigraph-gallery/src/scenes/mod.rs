@@ -21,7 +21,7 @@ mod smooth_edges;
 mod sorting_problems;
 mod two_pass;
 
-use crate::Scene;
+use crate::scene::Scene;
 
 /// Every scene. The first is the default.
 pub const SCENES: &[Scene] = &[

@@ -3,11 +3,13 @@
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::Outline;
+use serigraph_stage::Stage;
 
-use crate::motion::{percent, point, stand, sway};
-use crate::page::Label;
+use crate::art;
+use crate::layout::Label;
+use crate::motion::{oscillate_angle, percent, placement, point};
+use crate::scene::{Scene, SceneInput};
 use crate::studio::{self, AZURE, CORAL};
-use crate::{Scene, Shot, Stage, art};
 
 pub const SCENE: Scene = Scene {
     name: "outline",
@@ -23,16 +25,17 @@ const FRAMES: u32 = 300;
 const OUTER: &dyn Material = &Outline::outer(Lambert::new(CORAL), Rgba::WHITE, fx(0.05));
 const FULL: &dyn Material = &Outline::full(Lambert::new(AZURE), Rgba::WHITE, fx(0.05));
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let turn = Angle::from_ratio(shot.frame, FRAMES);
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let turn = Angle::from_ratio(input.frame, FRAMES);
     let mut slots = [DrawSlot::EMPTY; 2];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
-    for (material, x) in [(OUTER, -140), (FULL, 140)] {
-        let place = stand(percent(128), sway(turn * 2, 40), point(x, 15, 0));
-        frame.submit(
-            &art::knot::MESH,
-            material,
-            Transform::rotation_z(turn).then(place),
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    for (name, material, x) in [("left knot", OUTER, -140), ("right knot", FULL, 140)] {
+        let place = placement(percent(128), oscillate_angle(turn * 2, 40), point(x, 15, 0));
+        frame.add(
+            Object::new(&art::knot::MESH)
+                .name(name)
+                .material(material)
+                .at(Transform::rotation_z(turn).then(place)),
         )?;
     }
     studio::show(

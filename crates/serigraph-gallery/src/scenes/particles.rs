@@ -3,11 +3,13 @@
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::{Particle, Sprite, Sprites};
+use serigraph_stage::Stage;
 
-use crate::motion::{byte, orbit, percent, progress, scatter, slide, swing};
-use crate::page::Label;
+use crate::art;
+use crate::layout::Label;
+use crate::motion::{fraction_of_turn, golden_angle, orbit, oscillate, percent, step_at, unorm8};
+use crate::scene::{Scene, SceneInput};
 use crate::studio::{self, PRELIT};
-use crate::{Scene, Shot, Stage, art};
 
 pub const SCENE: Scene = Scene {
     name: "particles",
@@ -19,10 +21,10 @@ pub const SCENE: Scene = Scene {
 };
 
 const FRAMES_EACH: u32 = 120;
-const FRAMES: u32 = FRAMES_EACH * LOOKS.len() as u32;
+const FRAMES: u32 = FRAMES_EACH * STEPS.len() as u32;
 
 /// Blend factors, and the flames' tint.
-const LOOKS: [(Factor, Factor, Rgba); 3] = [
+const STEPS: [(Factor, Factor, Rgba); 3] = [
     (Factor::SrcAlpha, Factor::One, Rgba::rgb(255, 130, 40)),
     (
         Factor::SrcAlpha,
@@ -40,31 +42,31 @@ const SPARK_COLORS: [Rgba; 3] = [
 
 /// One of `count` puffs that rise, shrink and redden, in a flame about 2 tall.
 pub fn flame(index: usize, count: usize, time: Angle) -> Sprite {
-    let age = progress(time + Angle::from_ratio(index as u32, count as u32));
-    let (young, kindled) = (Fx::ONE - age, (age * 8).min(Fx::ONE));
+    let age = fraction_of_turn(time + Angle::from_ratio(index as u32, count as u32));
+    let (remaining, fade_in) = (Fx::ONE - age, (age * 8).min(Fx::ONE));
     let center = orbit(
-        scatter(index) + time,
-        young * percent(24),
+        golden_angle(index) + time,
+        remaining * percent(24),
         percent(30) + age * percent(160),
     );
     let color = Rgba::new(
         255,
-        byte(percent(35) + young),
-        byte(young),
-        byte(kindled * young * 2),
+        unorm8(percent(35) + remaining),
+        unorm8(remaining),
+        unorm8(fade_in * remaining * 2),
     );
-    Sprite::new(center, percent(20) + young * percent(48), color)
+    Sprite::new(center, percent(20) + remaining * percent(48), color)
 }
 
 fn spark(index: usize, time: Angle) -> Sprite {
-    let life = time + scatter(index);
-    let age = progress(life);
+    let life = time + golden_angle(index);
+    let age = fraction_of_turn(life);
     let center = orbit(
-        life + scatter(3 * index),
+        life + golden_angle(3 * index),
         percent(40) + age * percent(120),
         percent(30) + age * 2,
     );
-    let alpha = byte(swing(life, Fx::ZERO, Fx::ONE * 3));
+    let alpha = unorm8(oscillate(life, Fx::ZERO, Fx::ONE * 3));
     Sprite::new(
         center,
         percent(11),
@@ -72,26 +74,41 @@ fn spark(index: usize, time: Angle) -> Sprite {
     )
 }
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let &(source, destination, tint) = slide(&LOOKS, FRAMES_EACH, shot.frame);
-    let time = Angle::from_ratio(shot.frame, FRAMES_EACH);
-    let intensity = swing(time, percent(120), percent(70));
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let &(source, destination, tint) = step_at(&STEPS, FRAMES_EACH, input.frame);
+    let time = Angle::from_ratio(input.frame, FRAMES_EACH);
+    let intensity = oscillate(time, percent(120), percent(70));
 
-    let flames = Sprites::<12>::new(&shot.camera, |index| flame(index, 12, time * 3));
-    let sparks = Sprites::<14>::new(&shot.camera, |index| spark(index, time));
+    let flames = Sprites::<12>::new(&input.camera, |index| flame(index, 12, time * 3));
+    let sparks = Sprites::<14>::new(&input.camera, |index| spark(index, time));
     let (flames, sparks) = (flames.mesh()?, sparks.mesh()?);
     let plain = Particle::new(&art::glow::TEXTURE).factors(source, destination);
     let fire = plain.tint(tint).intensity(intensity);
 
     let mut slots = [DrawSlot::EMPTY; 4];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
     studio::plinth(&mut frame)?;
-    frame.submit(&art::hearth::MESH, &PRELIT, Transform::IDENTITY)?;
-    frame.submit(&flames, &fire, Transform::IDENTITY)?;
-    frame.submit(&sparks, &plain, Transform::IDENTITY)?;
+    frame.add(
+        Object::new(&art::hearth::MESH)
+            .name("hearth")
+            .material(&PRELIT),
+    )?;
+    // With one pivot, their order stays the same as their bounds move.
+    frame.add(
+        Object::new(&flames)
+            .name("flames")
+            .material(&fire)
+            .pivot(Vec3::ZERO),
+    )?;
+    frame.add(
+        Object::new(&sparks)
+            .name("sparks")
+            .material(&plain)
+            .pivot(Vec3::ZERO),
+    )?;
     let labels = [
         Label::new(120, 203, format_args!("{source:?} {destination:?}")),
-        Label::heading(format_args!(
+        Label::header(format_args!(
             "intensity {:3}%",
             (intensity * 100).to_bits() >> 16
         )),

@@ -3,11 +3,13 @@
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::{Bit, Confined, Mark, Marker, Region, ScreenSpace, StencilView, cover};
+use serigraph_stage::Stage;
 
-use crate::motion::{percent, point, progress, slide, stand, sway};
-use crate::page::{Label, Page};
+use crate::art;
+use crate::layout::{Label, Layout};
+use crate::motion::{fraction_of_turn, oscillate_angle, percent, placement, point, step_at};
+use crate::scene::{Scene, SceneInput};
 use crate::studio::{self, AZURE, CORAL};
-use crate::{Scene, Shot, Stage, art};
 
 pub const SCENE: Scene = Scene {
     name: "sets",
@@ -40,32 +42,34 @@ static VALUES: StencilView = StencilView::new(&[
     Rgba::WHITE,
 ]);
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let &(name, region) = slide(STEPS, FRAMES_EACH, shot.frame);
-    let time = Angle::from_ratio(shot.frame, FRAMES_EACH);
-    let tile = Size::new_equal(Page::new(stage.size()).length(16) as u32);
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let &(name, region) = step_at(STEPS, FRAMES_EACH, input.frame);
+    let time = Angle::from_ratio(input.frame, FRAMES_EACH);
+    let tile = Size::new_equal(Layout::new(stage.size()).length(16) as u32);
     let stripes = ScreenSpace::new(&art::stripes::TEXTURE, tile)
-        .scroll(Uv::new(progress(time * 2), Fx::ZERO));
+        .scroll(Uv::new(fraction_of_turn(time * 2), Fx::ZERO));
     let paint = region.map(|region| Confined::new(stripes, region).z_test(Compare::Always));
 
     let mut slots = [DrawSlot::EMPTY; 3];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
-    let knot = stand(percent(180), sway(time, 25), point(-60, 10, 0));
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let knot = placement(percent(180), oscillate_angle(time, 25), point(-60, 10, 0));
     let ball =
         point(90, 0, 0) + Vec3::new(time.sin() * percent(45), time.cos() * percent(30), Fx::ZERO);
-    frame.submit(
-        &art::knot::MESH,
-        const { &Marker::set(Lambert::new(CORAL), A) },
-        knot,
+    frame.add(
+        Object::new(&art::knot::MESH)
+            .name("knot")
+            .material(const { &Marker::set(Lambert::new(CORAL), A) })
+            .at(knot),
     )?;
-    frame.submit(
-        &shape::SPHERE,
-        const { &Marker::set(Lambert::new(AZURE), B) },
-        stand(percent(130), Angle::ZERO, ball),
+    frame.add(
+        Object::new(&shape::SPHERE)
+            .name("ball")
+            .material(const { &Marker::set(Lambert::new(AZURE), B) })
+            .at(placement(percent(130), Angle::ZERO, ball)),
     )?;
     match &paint {
         Some(paint) => cover(&mut frame, paint)?,
         None => cover(&mut frame, &VALUES)?,
     }
-    studio::show(frame, &[Label::footing(name)], stage)
+    studio::show(frame, &[Label::footer(name)], stage)
 }

@@ -1,13 +1,14 @@
-//! A lamp wanders among blocks and a ring, whose shadows sweep the floor.
+//! A lamp moves among blocks and a ring, whose shadows sweep the floor.
 
 use serigraph::prelude::*;
 use serigraph::{Error, Facet, Flat, Light};
 use serigraph_effects::{ShadowTint, ShadowVolume};
+use serigraph_stage::Stage;
 
-use crate::motion::{boxed, orbit, percent, point, stand, swing};
-use crate::page::Label;
+use crate::layout::Label;
+use crate::motion::{box_at, orbit, oscillate, percent, placement, point};
+use crate::scene::{Scene, SceneInput};
 use crate::studio::{self, AZURE, CORAL, MINT};
-use crate::{Scene, Shot, Stage};
 
 pub const SCENE: Scene = Scene {
     name: "shadow-volume",
@@ -37,9 +38,9 @@ const fn facets<const N: usize>(mesh: &Mesh<'_>) -> [Facet; N] {
     }
 }
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let turn = Angle::from_ratio(shot.frame, FRAMES);
-    let height = swing(turn * 2, percent(215), percent(170));
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let turn = Angle::from_ratio(input.frame, FRAMES);
+    let height = oscillate(turn * 2, percent(215), percent(170));
     let lamp = orbit(
         turn - const { Angle::from_degrees(110.0) },
         percent(95),
@@ -51,31 +52,51 @@ fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     let (of_ring, of_cube) = (volume(&RING_FACETS[..]), volume(&CUBE_FACETS[..]));
 
     let tumble = Transform::rotation_x(turn * 3 + const { Angle::from_degrees(20.0) });
-    let ring = tumble.then(stand(percent(58), turn * 2, point(0, 75, 10)));
-    let block = const { stand(percent(26), Angle::from_degrees(30.0), point(-110, 26, 60)) };
-    let pillar = const { boxed(point(15, 50, 15), point(110, 50, -30)) };
+    let ring = tumble.then(placement(percent(58), turn * 2, point(0, 75, 10)));
+    let block = const { placement(percent(26), Angle::from_degrees(30.0), point(-110, 26, 60)) };
+    let pillar = const { box_at(point(15, 50, 15), point(110, 50, -30)) };
 
     let mut slots = [DrawSlot::EMPTY; 9];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
     frame.set_lighting(Lighting::new(lamp, percent(55), percent(50)));
     studio::plinth(&mut frame)?;
-    for (mesh, surface, shadow, placed) in [
-        (RING, &FACETED, &of_ring, ring),
-        (&shape::CUBE, &GREEN, &of_cube, block),
-        (&shape::CUBE, &BLUE, &of_cube, pillar),
+    for (name, volume_name, mesh, surface, shadow, placed) in [
+        ("ring", "ring's volume", RING, &FACETED, &of_ring, ring),
+        (
+            "block",
+            "block's volume",
+            &shape::CUBE,
+            &GREEN,
+            &of_cube,
+            block,
+        ),
+        (
+            "pillar",
+            "pillar's volume",
+            &shape::CUBE,
+            &BLUE,
+            &of_cube,
+            pillar,
+        ),
     ] {
-        frame.submit(mesh, surface, placed)?;
-        frame.submit(mesh, shadow, placed)?;
+        frame.add(Object::new(mesh).name(name).material(surface).at(placed))?;
+        frame.add(
+            Object::new(mesh)
+                .name(volume_name)
+                .material(shadow)
+                .at(placed),
+        )?;
     }
     TINT.submit(&mut frame)?;
-    frame.submit(
-        shape::sphere::<1>(),
-        &BULB,
-        stand(percent(8), Angle::ZERO, lamp),
+    frame.add(
+        Object::new(shape::sphere::<1>())
+            .name("bulb")
+            .material(&BULB)
+            .at(placement(percent(8), Angle::ZERO, lamp)),
     )?;
     studio::show(
         frame,
-        &[Label::footing(format_args!("stencil shadows"))],
+        &[Label::footer(format_args!("stencil shadows"))],
         stage,
     )
 }

@@ -1,4 +1,4 @@
-//! A lighthouse on a floating island at dusk, with most of the effects at work.
+//! A lighthouse on a floating island at dusk, which uses most of the effects.
 //!
 //! The beam and the fire are additive, and the fire lights the ground with two stencil volumes.
 //! The palms are cut out, the clouds fade in two passes, the crystal dissolves, and the duck shows
@@ -13,11 +13,15 @@ use serigraph_effects::{
     Bit, Cutout, Dissolve, LightVolume, Mark, Particle, Silhouette, Sprite, Sprites, Transparent,
     TwoPass,
 };
+use serigraph_stage::{Stage, View, WithBands};
 
 use super::particles::flame;
-use crate::motion::{orbit, percent, point, progress, stand, sway, swing};
-use crate::studio::{Clay, PRELIT};
-use crate::{Scene, Shot, Stage, View, WithBands, art};
+use crate::art;
+use crate::motion::{
+    fraction_of_turn, orbit, oscillate, oscillate_angle, percent, placement, point,
+};
+use crate::scene::{Scene, SceneInput};
+use crate::studio::{PRELIT, VertexLit};
 
 pub const SCENE: Scene = Scene {
     name: "showcase",
@@ -30,7 +34,7 @@ pub const SCENE: Scene = Scene {
 
 const FRAMES: u32 = 480;
 
-/// As `art/island.rs` places them.
+/// These positions match `art/island.rs`.
 const TOWER: Vec3 = point(-10, 0, -10);
 const LANTERN: Vec3 = TOWER.plus(point(0, 154, 0));
 const HEARTH: Vec3 = point(-78, 0, 82);
@@ -43,7 +47,7 @@ const CLOUD: &dyn Material = &TwoPass::new(Unlit::new(VertexColor), 190);
 const FIRE: &dyn Material = &Particle::new(&art::glow::TEXTURE).tint(Rgba::rgb(255, 150, 50));
 const FIRELIGHT: LightVolume =
     LightVolume::anywhere(Rgba::rgb(128, 38, 0)).mark(Mark::bit(Bit::B0));
-const DUCK: &dyn Material = &Silhouette::new(Clay, Rgba::new(255, 214, 50, 150))
+const DUCK: &dyn Material = &Silhouette::new(VertexLit, Rgba::new(255, 214, 50, 150))
     .even()
     .mark(Mark::bit(Bit::B1));
 const HALO: Rgba = Rgba::new(230, 255, 255, 200);
@@ -52,7 +56,7 @@ const ICE: &Ramp = &Ramp::between(Rgba::rgb(30, 110, 220), Rgba::rgb(170, 255, 2
 fn view(frame: u32) -> View {
     View {
         eye: orbit(
-            sway(Angle::from_ratio(frame, FRAMES), 28),
+            oscillate_angle(Angle::from_ratio(frame, FRAMES), 28),
             Fx::ONE * 10,
             percent(340),
         ),
@@ -63,14 +67,17 @@ fn view(frame: u32) -> View {
     }
 }
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let time = Angle::from_ratio(shot.frame, FRAMES);
-    let flames = Sprites::<6>::new(&shot.camera, |index| flame(index, 6, time * 16));
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let time = Angle::from_ratio(input.frame, FRAMES);
+    let flames = Sprites::<6>::new(&input.camera, |index| flame(index, 6, time * 16));
     let flames = flames.mesh()?;
-    let halo = Sprites::<1>::new(&shot.camera, |_| Sprite::new(Vec3::ZERO, percent(62), HALO));
+    let halo = Sprites::<1>::new(&input.camera, |_| {
+        Sprite::new(Vec3::ZERO, percent(62), HALO)
+    });
     let halo = halo.mesh()?;
-    let water = Transparent::alpha(water::Falling::new(progress(time * 10))).cull(Cull::Off);
-    let whole = swing(
+    let water =
+        Transparent::alpha(water::Falling::new(fraction_of_turn(time * 10))).cull(Cull::Off);
+    let whole = oscillate(
         time * 2 + Angle::from_ratio(2, 7),
         percent(10),
         percent(150),
@@ -80,18 +87,38 @@ fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         .glow(Rgba::rgb(255, 60, 200), Fx::ONE);
 
     let mut slots = [DrawSlot::EMPTY; 13];
-    let mut frame = Frame::new(stage.size(), &shot.camera, &mut slots)?;
+    let mut frame = Frame::new(stage.size(), &input.camera, &mut slots)?;
     frame.set_clear(Clear::KEEP_COLOR);
     frame.set_lighting(const { Lighting::new(Vec3::from_ints(6, 4, 5), fx(0.7), fx(0.4)) });
-    frame.submit(&art::island::MESH, &PRELIT, Transform::IDENTITY)?;
-    frame.submit(&art::palm_crowns::MESH, PALMS, Transform::IDENTITY)?;
-    frame.submit(&art::waterfall::MESH, &water, Transform::IDENTITY)?;
-    frame.submit(
-        &flames,
-        FIRE,
-        const { stand(percent(28), Angle::ZERO, HEARTH) },
+    frame.add(
+        Object::new(&art::island::MESH)
+            .name("island")
+            .material(&PRELIT),
     )?;
-    frame.submit(&halo, FIRE, Transform::translation(LANTERN))?;
+    frame.add(
+        Object::new(&art::palm_crowns::MESH)
+            .name("palm leaves")
+            .material(PALMS),
+    )?;
+    frame.add(
+        Object::new(&art::waterfall::MESH)
+            .name("waterfall")
+            .material(&water),
+    )?;
+    frame.add(
+        Object::new(&flames)
+            .name("flames")
+            .material(FIRE)
+            // Sharing the firelight's pivot keeps the two in one order as the flames flicker.
+            .pivot(Vec3::ZERO)
+            .at(const { placement(percent(28), Angle::ZERO, HEARTH) }),
+    )?;
+    frame.add(
+        Object::new(&halo)
+            .name("lantern halo")
+            .material(FIRE)
+            .at(Transform::translation(LANTERN)),
+    )?;
     add_moving_parts(&mut frame, &crystal, time)?;
 
     stage.show(&WithBands::new(&frame.prepare(), |band| {
@@ -110,36 +137,49 @@ fn add_moving_parts<'a>(
     time: Angle,
 ) -> Result<(), Error> {
     let sweep = time * 2 + Angle::from_ratio(1, 5);
-    frame.submit(&art::beam::MESH, BEAM, stand(Fx::ONE, sweep, LANTERN))?;
+    frame.add(
+        Object::new(&art::beam::MESH)
+            .name("beam")
+            .material(BEAM)
+            .at(placement(Fx::ONE, sweep, LANTERN)),
+    )?;
 
     for (radius, rate) in [(34, 29), (58, 17)] {
-        let radius = swing(time * rate, percent(radius), percent(radius + 4));
-        frame.submit(
-            shape::sphere::<2>(),
-            &FIRELIGHT,
-            stand(radius, Angle::ZERO, HEARTH),
+        let radius = oscillate(time * rate, percent(radius), percent(radius + 4));
+        frame.add(
+            Object::new(shape::sphere::<2>())
+                .name("firelight")
+                .material(&FIRELIGHT)
+                .at(placement(radius, Angle::ZERO, HEARTH)),
         )?;
     }
 
     let stroll = time * 2 - Angle::from_ratio(1, 40);
-    let walk = stand(
+    let walk = placement(
         percent(25),
         stroll + Angle::QUARTER_TURN,
         TOWER + orbit(stroll, percent(64), Fx::ZERO),
     );
-    let waddle = Transform::rotation_z(sway(time * 32, 9));
-    frame.submit(&art::duckling::MESH, DUCK, waddle.then(walk))?;
+    let waddle = Transform::rotation_z(oscillate_angle(time * 32, 9));
+    frame.add(
+        Object::new(&art::duckling::MESH)
+            .name("duck")
+            .material(DUCK)
+            .at(waddle.then(walk)),
+    )?;
 
     let islet = point(182, 52, -45) + Vec3::Y * ((time * 3).sin() >> 4);
-    frame.submit(
-        &art::islet::MESH,
-        &PRELIT,
-        stand(percent(15), Angle::ZERO, islet),
+    frame.add(
+        Object::new(&art::islet::MESH)
+            .name("islet")
+            .material(&PRELIT)
+            .at(placement(percent(15), Angle::ZERO, islet)),
     )?;
-    frame.submit(
-        &art::crystal::MESH,
-        crystal,
-        stand(percent(24), time * 3, islet + point(0, 30, 0)),
+    frame.add(
+        Object::new(&art::crystal::MESH)
+            .name("crystal")
+            .material(crystal)
+            .at(placement(percent(24), time * 3, islet + point(0, 30, 0))),
     )?;
 
     for (size, center, phase) in [
@@ -147,10 +187,11 @@ fn add_moving_parts<'a>(
         (42, point(165, -62, 20), -time),
     ] {
         let drift = Vec3::X * (phase.sin() >> 2);
-        frame.submit(
-            &art::cloud::MESH,
-            CLOUD,
-            stand(percent(size), Angle::ZERO, center + drift),
+        frame.add(
+            Object::new(&art::cloud::MESH)
+                .name("cloud")
+                .material(CLOUD)
+                .at(placement(percent(size), Angle::ZERO, center + drift)),
         )?;
     }
     Ok(())

@@ -4,8 +4,8 @@ use serigraph::Rgba;
 use serigraph_effects::Silhouette;
 
 use super::courtyard;
-use crate::Scene;
-use crate::studio::Clay;
+use crate::scene::Scene;
+use crate::studio::VertexLit;
 
 pub const SCENE: Scene = Scene {
     name: "silhouette",
@@ -13,7 +13,8 @@ pub const SCENE: Scene = Scene {
     frames: courtyard::FRAMES,
     extra_words: 0,
     view: |_| courtyard::VIEW,
-    draw: |shot, stage| courtyard::draw(&X_RAY, shot, stage),
+    draw: |input, stage| courtyard::draw(&X_RAY, input, stage),
 };
 
-const X_RAY: Silhouette<Clay> = Silhouette::new(Clay, Rgba::new(60, 240, 255, 170)).even();
+const X_RAY: Silhouette<VertexLit> =
+    Silhouette::new(VertexLit, Rgba::new(60, 240, 255, 170)).even();

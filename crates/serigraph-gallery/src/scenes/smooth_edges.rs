@@ -2,10 +2,12 @@
 
 use serigraph::prelude::*;
 use serigraph::{Error, shape};
+use serigraph_stage::{Stage, WithBands};
 
-use crate::motion::{percent, point, slide, stand};
-use crate::page::{Canvas, Label};
-use crate::{Scene, Shot, Stage, WithBands, art, studio};
+use crate::layout::{Label, Rgb565Target};
+use crate::motion::{percent, placement, point, step_at};
+use crate::scene::{Scene, SceneInput};
+use crate::{art, studio};
 
 pub const SCENE: Scene = Scene {
     name: "smooth-edges",
@@ -22,16 +24,16 @@ const FRAMES_EACH: u32 = 60;
 type Plain = Format<Rgb565, Depth16, NoStencil>;
 type Smooth = Dithered<Format<Rgb565, Depth16, NoStencil, Msaa4>>;
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let draw = slide(
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let draw = step_at(
         &[draw_on::<Smooth>, draw_on::<Plain>],
         FRAMES_EACH,
-        shot.frame,
+        input.frame,
     );
-    draw(shot, stage)
+    draw(input, stage)
 }
 
-fn draw_on<T: Canvas>(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw_on<T: Rgb565Target>(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     let is_smooth = T::SAMPLES > 1;
     let prelit = Pass::new(&const { Unlit::new(VertexColor) });
     let ivory = Pass::new(&const { Lambert::new(Rgba::rgb(255, 244, 228)) });
@@ -44,26 +46,50 @@ fn draw_on<T: Canvas>(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error
     .cull(Cull::Off);
 
     let mut slots = [DrawSlot::<T>::EMPTY; 5];
-    let mut frame = Frame::new(stage.size(), &shot.camera, &mut slots)?;
+    let mut frame = Frame::new(stage.size(), &input.camera, &mut slots)?;
     frame.set_clear(Clear::KEEP_COLOR);
     frame.set_lighting(studio::LIGHTING);
-    let turn = Angle::from_ratio(shot.frame, FRAMES);
-    frame.submit(&art::plinth::MESH, &prelit, Transform::IDENTITY)?;
-    let plant = stand(percent(75), turn, point(-65, 0, -45));
-    frame.submit(&art::pot::MESH, &prelit, plant)?;
-    frame.submit(&art::fern::MESH, &leaves, plant)?;
+    let turn = Angle::from_ratio(input.frame, FRAMES);
+    frame.add(
+        Object::new(&art::plinth::MESH)
+            .name("floor")
+            .material(&prelit),
+    )?;
+    let plant = placement(percent(75), turn, point(-65, 0, -45));
+    frame.add(
+        Object::new(&art::pot::MESH)
+            .name("pot")
+            .material(&prelit)
+            .at(plant),
+    )?;
+    frame.add(
+        Object::new(&art::fern::MESH)
+            .name("fern")
+            .material(&leaves)
+            .at(plant),
+    )?;
     // Where these two cut each other, only the samples' depths make the edge.
     let spot = point(80, 62, 75);
     let tumble = Transform::rotation_x(turn + Angle::from_ratio(1, 12));
-    let cube = tumble.then(stand(percent(44), turn + Angle::from_ratio(1, 10), spot));
-    frame.submit(&shape::CUBE, &ivory, cube)?;
-    frame.submit(
-        shape::sphere::<2>(),
-        &azure,
-        stand(percent(58), Angle::ZERO, spot),
+    let cube = tumble.then(placement(
+        percent(44),
+        turn + Angle::from_ratio(1, 10),
+        spot,
+    ));
+    frame.add(
+        Object::new(&shape::CUBE)
+            .name("cube")
+            .material(&ivory)
+            .at(cube),
+    )?;
+    frame.add(
+        Object::new(shape::sphere::<2>())
+            .name("ball")
+            .material(&azure)
+            .at(placement(percent(58), Angle::ZERO, spot)),
     )?;
 
-    let label = Label::footing(if is_smooth {
+    let label = Label::footer(if is_smooth {
         "4x MSAA, dithered"
     } else {
         "plain"

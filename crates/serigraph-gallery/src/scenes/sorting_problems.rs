@@ -3,11 +3,13 @@
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::{Cutout, Queued, Transparent, TwoPass};
+use serigraph_stage::Stage;
 
-use crate::motion::{percent, point, slide, stand, sway};
-use crate::page::Label;
+use crate::art;
+use crate::layout::Label;
+use crate::motion::{oscillate_angle, percent, placement, point, step_at};
+use crate::scene::{Scene, SceneInput};
 use crate::studio::{self, MINT};
-use crate::{Scene, Shot, Stage, art};
 
 pub const SCENE: Scene = Scene {
     name: "sorting-problems",
@@ -23,7 +25,7 @@ const FRAMES: u32 = FRAMES_EACH * STEPS.len() as u32;
 
 /// One side of the screen.
 #[derive(Clone, Copy)]
-enum Exhibit {
+enum Side {
     Knot(&'static dyn Material),
     /// The front card, then the back one. The front one's pivot is usually the farther.
     Cards([&'static dyn Material; 2]),
@@ -41,24 +43,23 @@ const RED: Flower = flower(Rgba::new(255, 30, 30, 170));
 const BLUE: Flower = flower(Rgba::new(30, 90, 255, 170));
 const LATER: Queue = Queue::TRANSPARENT.offset(1);
 
-const ONE_PASS: Exhibit = Exhibit::Knot(&Transparent::alpha(Faded::new(Lambert::new(MINT), 170)));
-const TWO_PASS: Exhibit = Exhibit::Knot(&TwoPass::new(Lambert::new(MINT), 170));
-const WRITING: Exhibit = Exhibit::Cards([
+const ONE_PASS: Side = Side::Knot(&Transparent::alpha(Faded::new(Lambert::new(MINT), 170)));
+const TWO_PASS: Side = Side::Knot(&TwoPass::new(Lambert::new(MINT), 170));
+const WRITING: Side = Side::Cards([
     &Transparent::alpha(FRONT).z_write(true),
     &Transparent::alpha(BACK).z_write(true),
 ]);
-const NOT_WRITING: Exhibit =
-    Exhibit::Cards([&Transparent::alpha(FRONT), &Transparent::alpha(BACK)]);
-const CUT_OUT: Exhibit = Exhibit::Cards([&Cutout::new(FRONT), &Cutout::new(BACK)]);
-const QUEUED: Exhibit = Exhibit::Cards([
+const NOT_WRITING: Side = Side::Cards([&Transparent::alpha(FRONT), &Transparent::alpha(BACK)]);
+const CUT_OUT: Side = Side::Cards([&Cutout::new(FRONT), &Cutout::new(BACK)]);
+const QUEUED: Side = Side::Cards([
     &Queued::new(Transparent::alpha(FRONT), LATER),
     &Transparent::alpha(BACK),
 ]);
-const MIXED: Exhibit = Exhibit::Cards([&Transparent::alpha(RED), &Transparent::alpha(BLUE)]);
-const ADDED: Exhibit = Exhibit::Cards([&Transparent::additive(RED), &Transparent::additive(BLUE)]);
+const MIXED: Side = Side::Cards([&Transparent::alpha(RED), &Transparent::alpha(BLUE)]);
+const ADDED: Side = Side::Cards([&Transparent::additive(RED), &Transparent::additive(BLUE)]);
 
 /// A heading, then the problem and the remedy with their names.
-const STEPS: &[(&str, [(Exhibit, &str); 2])] = &[
+const STEPS: &[(&str, [(Side, &str); 2])] = &[
     (
         "1 insides show",
         [(ONE_PASS, "one pass"), (TWO_PASS, "two passes")],
@@ -82,26 +83,32 @@ const STEPS: &[(&str, [(Exhibit, &str); 2])] = &[
     ("4 the mix flips", [(MIXED, "alpha"), (ADDED, "additive")]),
 ];
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let &(heading, [problem, remedy]) = slide(STEPS, FRAMES_EACH, shot.frame);
-    let time = Angle::from_ratio(shot.frame, FRAMES_EACH);
-    let turn = const { Angle::from_degrees(22.0) } + sway(time, 20);
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let &(heading, [problem, remedy]) = step_at(STEPS, FRAMES_EACH, input.frame);
+    let time = Angle::from_ratio(input.frame, FRAMES_EACH);
+    let turn = const { Angle::from_degrees(22.0) } + oscillate_angle(time, 20);
 
     let mut slots = [DrawSlot::EMPTY; 4];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
-    for (exhibit, x) in [(problem.0, -142), (remedy.0, 142)] {
-        let place = stand(percent(125), turn, point(x, 0, 0));
-        match exhibit {
-            Exhibit::Knot(material) => frame.submit(&art::knot::MESH, material, place)?,
-            Exhibit::Cards(materials) => {
-                for (material, center) in materials
-                    .into_iter()
-                    .zip([point(28, -20, 6), point(-28, 20, -6)])
-                {
-                    frame.submit(
-                        &shape::QUAD,
-                        material,
-                        stand(percent(80), Angle::ZERO, center).then(place),
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    for (side, x) in [(problem.0, -142), (remedy.0, 142)] {
+        let place = placement(percent(125), turn, point(x, 0, 0));
+        match side {
+            Side::Knot(material) => frame.add(
+                Object::new(&art::knot::MESH)
+                    .name("knot")
+                    .material(material)
+                    .at(place),
+            )?,
+            Side::Cards(materials) => {
+                for (material, (name, center)) in materials.into_iter().zip([
+                    ("front card", point(28, -20, 6)),
+                    ("back card", point(-28, 20, -6)),
+                ]) {
+                    frame.add(
+                        Object::new(&shape::QUAD)
+                            .name(name)
+                            .material(material)
+                            .at(placement(percent(80), Angle::ZERO, center).then(place)),
                     )?;
                 }
             }

@@ -3,11 +3,13 @@
 use serigraph::Error;
 use serigraph::prelude::*;
 use serigraph_effects::{Transparent, TwoPass};
+use serigraph_stage::Stage;
 
-use crate::motion::{byte, percent, point, stand, swing};
-use crate::page::Label;
-use crate::studio::{self, Clay};
-use crate::{Scene, Shot, Stage, art};
+use crate::art;
+use crate::layout::Label;
+use crate::motion::{oscillate, percent, placement, point, unorm8};
+use crate::scene::{Scene, SceneInput};
+use crate::studio::{self, VertexLit};
 
 pub const SCENE: Scene = Scene {
     name: "two-pass",
@@ -20,28 +22,38 @@ pub const SCENE: Scene = Scene {
 
 const FRAMES: u32 = 300;
 
-fn draw(shot: Shot<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
-    let turn = Angle::from_ratio(shot.frame, FRAMES);
-    let opacity = byte(swing(
+fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+    let turn = Angle::from_ratio(input.frame, FRAMES);
+    let opacity = unorm8(oscillate(
         turn * 2 + Angle::QUARTER_TURN,
         percent(20),
         percent(100),
     ));
-    let one_pass = Transparent::alpha(Faded::new(Clay, opacity));
-    let two_pass = TwoPass::new(Clay, opacity);
+    let one_pass = Transparent::alpha(Faded::new(VertexLit, opacity));
+    let two_pass = TwoPass::new(VertexLit, opacity);
 
     let mut slots = [DrawSlot::EMPTY; 3];
-    let mut frame = studio::frame(&shot, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, stage, &mut slots)?;
     studio::plinth(&mut frame)?;
     let duck = |x| {
-        stand(
+        placement(
             percent(112),
             turn + Angle::from_ratio(1, 7),
             point(x, 0, 10),
         )
     };
-    frame.submit(&art::duck::MESH, &one_pass, duck(-100))?;
-    frame.submit(&art::duck::MESH, &two_pass, duck(100))?;
+    frame.add(
+        Object::new(&art::duck::MESH)
+            .name("one-pass duck")
+            .material(&one_pass)
+            .at(duck(-100)),
+    )?;
+    frame.add(
+        Object::new(&art::duck::MESH)
+            .name("two-pass duck")
+            .material(&two_pass)
+            .at(duck(100)),
+    )?;
     let labels = [
         Label::new(72, 46, "one pass"),
         Label::new(168, 46, "two passes"),

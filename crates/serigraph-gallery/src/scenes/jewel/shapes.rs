@@ -1,10 +1,10 @@
-//! The scene's meshes, turned on a lathe at compile time.
+//! The scene's meshes, built as surfaces of revolution at compile time.
 
 use serigraph::prelude::*;
 
 /// A brilliant cut: table, crown, girdle and pavilion.
 pub static JEWEL: Mesh<'static> = const {
-    &Faceted::<{ 3 * 64 }, 64>::turn(
+    &Faceted::<{ 3 * 64 }, 64>::revolve(
         8,
         &[
             ring(0.0, 0.46, 0),
@@ -18,9 +18,9 @@ pub static JEWEL: Mesh<'static> = const {
 }
 .mesh();
 
-/// An octahedron, drawn out.
+/// An elongated octahedron.
 pub static CRYSTAL: Mesh<'static> = const {
-    &Faceted::<{ 3 * 8 }, 8>::turn(
+    &Faceted::<{ 3 * 8 }, 8>::revolve(
         4,
         &[ring(0.0, 0.55, 0), ring(0.4, 0.0, 0), ring(0.0, -0.55, 0)],
     )
@@ -28,18 +28,19 @@ pub static CRYSTAL: Mesh<'static> = const {
 .mesh();
 
 pub static DISC: Mesh<'static> =
-    const { &Faceted::<{ 3 * 20 }, 20>::turn(20, &[ring(0.0, 0.0, 0), ring(1.72, 0.0, 0)]) }.mesh();
+    const { &Faceted::<{ 3 * 20 }, 20>::revolve(20, &[ring(0.0, 0.0, 0), ring(1.72, 0.0, 0)]) }
+        .mesh();
 
 /// The bevel round the disc.
 pub static RIM: Mesh<'static> =
-    const { &Faceted::<{ 3 * 40 }, 40>::turn(20, &[ring(1.72, 0.0, 0), ring(1.8, -0.09, 0)]) }
+    const { &Faceted::<{ 3 * 40 }, 40>::revolve(20, &[ring(1.72, 0.0, 0), ring(1.8, -0.09, 0)]) }
         .mesh();
 
 #[derive(Clone, Copy)]
 struct Ring {
     radius: Fx,
     height: Fx,
-    /// Half sides by which its corners are turned.
+    /// How far its corners are rotated, in half sides.
     twist: u32,
 }
 
@@ -68,7 +69,7 @@ struct Faceted<const VERTICES: usize, const TRIANGLES: usize> {
 
 impl<const VERTICES: usize, const TRIANGLES: usize> Faceted<VERTICES, TRIANGLES> {
     /// Joins each ring to the next, from the top or the middle outwards.
-    const fn turn(sides: u32, mut rings: &[Ring]) -> Self {
+    const fn revolve(sides: u32, mut rings: &[Ring]) -> Self {
         let mut shape = Self {
             positions: [Vec3::ZERO; VERTICES],
             normals: [Normal::Z; VERTICES],

@@ -1,4 +1,4 @@
-//! A shader of the scene's own.
+//! The waterfall's shader.
 
 use serigraph::prelude::*;
 
@@ -31,7 +31,7 @@ impl Shader for Falling {
     }
 
     #[inline(always)]
-    fn fragment(&self, (uv, left): Self::Varying, _: Fragment) -> Rgba {
-        art::foam::TEXTURE.sample(uv).with_alpha(left.get())
+    fn fragment(&self, (uv, opacity): Self::Varying, _: Fragment) -> Rgba {
+        art::foam::TEXTURE.sample(uv).with_alpha(opacity.get())
     }
 }

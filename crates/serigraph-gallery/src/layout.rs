@@ -15,19 +15,19 @@ use serigraph::{PixelFormat, Source};
 
 const DESIGN_SIDE: i32 = 240;
 
-/// A target that pages can be drawn on.
-pub trait Canvas: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16> {}
+/// A target that the 2D drawing supports.
+pub trait Rgb565Target: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16> {}
 
-impl<T: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16>> Canvas for T {}
+impl<T: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16>> Rgb565Target for T {}
 
-/// The fitted square of one frame.
+/// Maps the 240-pixel square of a layout to one frame's pixels.
 #[derive(Clone, Copy)]
-pub struct Page {
+pub struct Layout {
     corner: Point,
     side: i32,
 }
 
-impl Page {
+impl Layout {
     pub fn new(size: Size) -> Self {
         let side = size.width.min(size.height);
         Self {
@@ -36,7 +36,7 @@ impl Page {
         }
     }
 
-    pub fn of(band: &Band<'_, '_, impl Canvas>) -> Self {
+    pub fn of(band: &Band<'_, '_, impl Rgb565Target>) -> Self {
         Self::new(band.size())
     }
 
@@ -55,7 +55,7 @@ impl Page {
         (y - self.corner.y) * DESIGN_SIDE / self.side
     }
 
-    /// The largest font that keeps to the layout, and the pixels to each of its dots.
+    /// The largest font that fits the layout, and the whole number to magnify it by.
     fn font(self) -> (&'static MonoFont<'static>, u32) {
         match self.side {
             ..200 => (&ascii::FONT_4X6, 1),
@@ -67,17 +67,17 @@ impl Page {
 
 /// Each row of a band, with its number.
 pub fn rows<'b>(
-    band: &'b mut Band<'_, '_, impl Canvas>,
+    band: &'b mut Band<'_, '_, impl Rgb565Target>,
 ) -> impl Iterator<Item = (i32, &'b mut [u16])> {
     let (Range { start, .. }, width) = (band.rows(), band.size().width as usize);
     (start as i32..).zip(band.pixels_mut().chunks_exact_mut(width))
 }
 
-/// Fills a band from colours at rising rows of the layout, dithered so that no steps show.
-pub fn gradient(band: &mut Band<'_, '_, impl Canvas>, stops: &[(i32, Rgba)]) {
-    let page = Page::of(band);
+/// Fills a band from colours at rising rows of the layout, dithered to hide banding.
+pub fn gradient(band: &mut Band<'_, '_, impl Rgb565Target>, stops: &[(i32, Rgba)]) {
+    let layout = Layout::of(band);
     for (y, row) in rows(band) {
-        let color = color_at(stops, page.row(y));
+        let color = color_at(stops, layout.row(y));
         let thresholds = if y % 2 == 0 { [1, 5] } else { [7, 3] };
         let pair = thresholds.map(|threshold: u8| {
             let steps = |channel: u8, bits: u8| {
@@ -113,8 +113,8 @@ pub struct Label {
 }
 
 impl Label {
-    const INK: Rgb565 = Rgba::rgb(236, 240, 255).to_rgb565();
-    const PLATE: Rgb565 = Rgba::rgb(12, 14, 32).to_rgb565();
+    const TEXT_COLOR: Rgb565 = Rgba::rgb(236, 240, 255).to_rgb565();
+    const BACKGROUND: Rgb565 = Rgba::rgb(12, 14, 32).to_rgb565();
 
     /// A label holds up to 31 characters.
     pub fn new(x: i16, y: i16, text: impl fmt::Display) -> Self {
@@ -127,54 +127,55 @@ impl Label {
         label
     }
 
-    /// Where a round panel has room for 22 characters.
-    pub fn heading(text: impl fmt::Display) -> Self {
+    /// A label at the top, where a round panel has room for 22 characters.
+    pub fn header(text: impl fmt::Display) -> Self {
         Self::new(120, 27, text)
     }
 
-    /// Likewise, at the bottom.
-    pub fn footing(text: impl fmt::Display) -> Self {
+    /// A label at the bottom, with the same room.
+    pub fn footer(text: impl fmt::Display) -> Self {
         Self::new(120, 213, text)
     }
 
-    pub fn draw(&self, band: &mut Band<'_, '_, impl Canvas>) {
-        let page = Page::of(band);
-        let ((font, dot), (x, y), margin) = (page.font(), self.center, Size::new(6, 2));
+    pub fn draw(&self, band: &mut Band<'_, '_, impl Rgb565Target>) {
+        let layout = Layout::of(band);
+        let ((font, scale), (x, y), margin) = (layout.font(), self.center, Size::new(6, 2));
         let size = font
             .character_size
             .component_mul(Size::new(self.text.len() as u32, 1));
-        let plate = Rectangle::with_center(page.point(x.into(), y.into()), (size + margin) * dot);
+        let bounds =
+            Rectangle::with_center(layout.point(x.into(), y.into()), (size + margin) * scale);
         // Below half size, even the smallest font would cover the picture.
-        if page.side < DESIGN_SIDE / 2 || plate.intersection(&band.area()).is_zero_sized() {
+        if layout.side < DESIGN_SIDE / 2 || bounds.intersection(&band.area()).is_zero_sized() {
             return;
         }
-        let Ok(()) = band.fill_solid(&plate, Self::PLATE);
+        let Ok(()) = band.fill_solid(&bounds, Self::BACKGROUND);
 
-        let style = MonoTextStyle::new(font, Self::INK);
+        let style = MonoTextStyle::new(font, Self::TEXT_COLOR);
         let text =
             Text::with_baseline(&self.text, Point::zero() + margin / 2, style, Baseline::Top);
-        let Ok(_) = text.draw(&mut Dots {
+        let Ok(_) = text.draw(&mut Magnified {
             band,
-            corner: plate.top_left,
-            dot,
+            corner: bounds.top_left,
+            scale,
         });
     }
 }
 
 /// Draws each pixel as a square.
-struct Dots<'d, 'b, 'a, T: Canvas> {
+struct Magnified<'d, 'b, 'a, T: Rgb565Target> {
     band: &'d mut Band<'b, 'a, T>,
     corner: Point,
-    dot: u32,
+    scale: u32,
 }
 
-impl<T: Canvas> OriginDimensions for Dots<'_, '_, '_, T> {
+impl<T: Rgb565Target> OriginDimensions for Magnified<'_, '_, '_, T> {
     fn size(&self) -> Size {
         self.band.size()
     }
 }
 
-impl<T: Canvas> DrawTarget for Dots<'_, '_, '_, T> {
+impl<T: Rgb565Target> DrawTarget for Magnified<'_, '_, '_, T> {
     type Color = Rgb565;
     type Error = core::convert::Infallible;
 
@@ -184,8 +185,8 @@ impl<T: Canvas> DrawTarget for Dots<'_, '_, '_, T> {
     ) -> Result<(), Self::Error> {
         pixels.into_iter().try_for_each(|Pixel(at, color)| {
             let square = Rectangle::new(
-                self.corner + at * self.dot as i32,
-                Size::new_equal(self.dot),
+                self.corner + at * self.scale as i32,
+                Size::new_equal(self.scale),
             );
             self.band
                 .draw_iter(square.points().map(|point| Pixel(point, color)))
