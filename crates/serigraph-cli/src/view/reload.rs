@@ -30,7 +30,9 @@ impl Watcher {
     /// Files are never dropped: a broken model cannot tell which it still needs.
     fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a Path>) {
         for path in paths {
-            self.0.entry(path.to_owned()).or_insert_with(|| version(path));
+            self.0
+                .entry(path.to_owned())
+                .or_insert_with(|| version(path));
         }
     }
 

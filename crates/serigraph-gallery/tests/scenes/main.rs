@@ -1,17 +1,15 @@
-//! What every scene must do.
+//! What every scene must do. The modules check what each scene's picture must show.
+
+mod blending;
+mod depth;
+mod picture;
+mod showcase;
+mod stencil;
 
 use serigraph::prelude::Size;
-use serigraph_gallery::{Framebuffer, SCENES, Scene, find};
+use serigraph_gallery::{SCENES, find};
 
-fn render(scene: &Scene, frame: u32, size: Size, scratch_words: usize) -> Vec<u16> {
-    let mut pixels = vec![0; (size.width * size.height) as usize];
-    // A scene may assume nothing about the memory it is given.
-    let noise = 0x9e37_79b9_u32.wrapping_mul(scratch_words as u32);
-    let (mut scratch, mut extra) = (vec![noise; scratch_words], vec![noise; scene.extra_words]);
-    let mut stage = Framebuffer::new(size, &mut pixels, &mut scratch).unwrap();
-    scene.show(frame, &mut extra, &mut stage).expect(scene.name);
-    pixels
-}
+use crate::picture::{UNWRITTEN, render};
 
 #[test]
 fn each_is_found_by_its_own_name() {
@@ -46,11 +44,15 @@ fn each_moves_and_then_repeats() {
 }
 
 #[test]
-fn extreme_shapes_are_no_error() {
+fn every_pixel_of_an_extreme_shape_is_written() {
     for (width, height) in [(1, 1), (1, 2000), (2000, 1)] {
         for scene in SCENES {
             let pixels = render(scene, u32::MAX, Size::new(width, height), 50_000);
-            assert_eq!(pixels.len() as u32, width * height);
+            assert!(
+                !pixels.contains(&UNWRITTEN),
+                "{} at {width}x{height}",
+                scene.name
+            );
         }
     }
 }
