@@ -149,6 +149,16 @@ impl Baked {
         })
     }
 
+    /// Puts the files and notices of `earlier` work before its own.
+    pub(crate) fn after(mut self, mut earlier: Sources) -> Self {
+        earlier.files.append(&mut self.sources.files);
+        earlier.notices.append(&mut self.sources.notices);
+        Self {
+            sources: earlier,
+            ..self
+        }
+    }
+
     /// The blob, which `serigraph::asset::Model::open` reads.
     pub fn words(&self) -> &[u32] {
         &self.words

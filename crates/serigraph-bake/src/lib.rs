@@ -1,4 +1,4 @@
-//! Turns OBJ, glTF, GLB, PNG and JPEG files into data that Serigraph draws straight from flash.
+//! Turns glTF, OBJ, STL and PLY models and images into data that Serigraph draws straight from flash.
 //!
 //! Call it from `build.rs`:
 //!
@@ -28,10 +28,13 @@ mod error;
 mod geometry;
 mod import;
 pub mod limits;
+mod memory;
 mod outputs;
 mod rig;
 mod scene;
+mod search;
 mod sources;
+mod text;
 mod texture;
 
 pub use baked::{Baked, PartNames};

@@ -53,11 +53,7 @@ impl Scene {
             return Ok(known);
         }
         let bytes = sources.read(path)?;
-        self.images.push(ImageFile {
-            name: stem(path),
-            path: path.to_owned(),
-            bytes,
-        });
+        self.images.push(ImageFile::new(stem(path), path, bytes));
         Ok(self.images.len() - 1)
     }
 }
@@ -191,6 +187,19 @@ pub(crate) struct ImageFile {
     /// The file to blame; the model's own for an embedded image.
     pub path: PathBuf,
     pub bytes: Vec<u8>,
+    /// Whether the file has an alpha channel or a clear colour. Set for a model's own textures.
+    pub has_alpha: bool,
+}
+
+impl ImageFile {
+    pub fn new(name: String, path: &Path, bytes: Vec<u8>) -> Self {
+        Self {
+            name,
+            path: path.to_owned(),
+            bytes,
+            has_alpha: false,
+        }
+    }
 }
 
 /// 0 to 1 as the nearest of 0 to 255.

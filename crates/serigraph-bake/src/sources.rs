@@ -1,15 +1,16 @@
-//! Finds and reads input files, and keeps the record of a bake: files read and notices given.
+//! Reads input files, and keeps the record of a bake: files read and notices given.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::error::{Error, ErrorKind, Result, one_line};
 use crate::limits;
+use crate::search::{Purpose, Search, folder_of, is_remote};
+
+/// Ends every message about a file that was not found.
+pub(crate) const ALLOW_FOLDER: &str = "if it is outside the model's folder, name its folder with --allow-folder or Baker::allow_folder";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sources {
@@ -20,9 +21,19 @@ pub(crate) struct Sources {
     told: BTreeSet<String>,
     /// What the model has and the baked asset lacks.
     ignored: BTreeSet<String>,
+    search: Search,
 }
 
 impl Sources {
+    /// For the file `model`, which may also read from the folders `allowed`.
+    pub fn new(model: &Path, allowed: &[PathBuf]) -> Self {
+        Self {
+            search: Search::new(model, allowed),
+            ..Self::default()
+        }
+    }
+
+    /// Reads a file that the user named, or that [`find`](Self::find) found.
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.files.insert(path.to_owned());
         let unreadable = |cause: &dyn Display| Error::io(path, format!("cannot be read: {cause}"));
@@ -41,20 +52,25 @@ impl Sources {
         fs::read(path).map_err(|cause| unreadable(&cause))
     }
 
-    /// Finds the file that `referrer` calls `name`.
-    ///
-    /// Models travel between computers, so backslashes and letter case do not matter, and a path
-    /// that leads nowhere is tried again as a bare name beside the referrer.
-    pub fn find(&mut self, referrer: &Path, name: &str) -> Option<PathBuf> {
-        let folder = referrer.parent().unwrap_or(Path::new(""));
-        let name = PathBuf::from(name.replace('\\', "/"));
-        let found = follow(folder, &name)
-            .or_else(|| follow(folder, Path::new(name.file_name()?)))
-            .filter(|path| path.is_file());
-        if found.is_none() {
-            self.files.insert(folder.join(name));
+    /// Finds the file that `referrer` calls `name`, with slashes of either kind.
+    pub fn find(&mut self, referrer: &Path, name: &str, purpose: Purpose) -> Option<PathBuf> {
+        let path = PathBuf::from(name.replace('\\', "/"));
+        if let Some(found) = self.search.find(referrer, &path, purpose) {
+            return Some(found);
         }
-        found
+        if purpose == Purpose::Image
+            && let Some(guess) = self.search.guess_image(&path)
+        {
+            let found = guess.display();
+            self.notice(format!("took {found} for the texture `{name}`"));
+            return Some(guess);
+        }
+        // Cargo would watch everything below a folder.
+        let watched = folder_of(referrer).join(&path);
+        if !is_remote(&path) && !watched.is_dir() {
+            self.files.insert(watched);
+        }
+        None
     }
 
     pub fn notice(&mut self, text: impl Display) {
@@ -75,32 +91,6 @@ impl Sources {
             self.notice(format!("ignored: {}", ignored.join(", ")));
         }
     }
-}
-
-/// Follows `path` from `folder`, taking a name in other letter case where none matches exactly.
-fn follow(folder: &Path, path: &Path) -> Option<PathBuf> {
-    path.components()
-        .try_fold(folder.to_owned(), |folder, component| {
-            let exact = folder.join(component);
-            if exact.exists() {
-                return Some(exact);
-            }
-            let wanted = folded(component.as_os_str());
-            let entries = fs::read_dir(Path::new(".").join(&folder)).ok()?;
-            let names = entries.flatten().map(|entry| entry.file_name());
-            let name = names.filter(|name| folded(name) == wanted).min()?;
-            Some(folder.join(name))
-        })
-}
-
-/// macOS stores an accent apart from its letter.
-fn folded(name: &OsStr) -> String {
-    name.to_string_lossy().to_lowercase().nfc().collect()
-}
-
-/// Text in UTF-8, or in the encoding that its byte-order mark names.
-pub(crate) fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
 }
 
 pub(crate) fn stem(path: &Path) -> String {

@@ -12,9 +12,9 @@ use crate::output;
 /// Bakes a model or image for flash, and reports what each part takes.
 #[derive(clap::Args)]
 pub struct Args {
-    /// An OBJ, glTF, GLB, PNG or JPEG file, or a folder that holds a model.
+    /// A glTF, GLB, OBJ, STL or PLY model, an image, or a folder that holds a model.
     model: PathBuf,
-    /// Write this Rust file, and the blob beside it as `.bin`. Without it, only report.
+    /// Write this Rust file, and the blob beside it as `.bin` or, if that is taken, `.rs.bin`. Without it, only report.
     #[arg(short, long, value_name = "FILE.rs")]
     output: Option<PathBuf>,
     /// Centre the model and scale it to a radius of one, as `render` and `view` do.

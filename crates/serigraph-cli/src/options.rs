@@ -23,6 +23,9 @@ pub struct BakeOptions {
     /// An image for every material, in place of its own colour and texture.
     #[arg(long, value_name = "FILE")]
     texture: Option<PathBuf>,
+    /// Let the model read files in this folder too, and look there for missing ones. May be repeated.
+    #[arg(long, value_name = "FOLDER")]
+    allow_folder: Vec<PathBuf>,
     /// Simplify the model to at most this many triangles.
     #[arg(long, value_name = "N")]
     max_triangles: Option<usize>,
@@ -85,6 +88,7 @@ impl BakeOptions {
             Texels::Palette4 => TextureFormat::Palette4,
         });
         let mut baker = baker.max_texture(self.max_texture);
+        baker = self.allow_folder.iter().fold(baker, Baker::allow_folder);
         baker = self.texture.iter().fold(baker, Baker::texture);
         baker = self
             .max_triangles

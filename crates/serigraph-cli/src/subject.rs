@@ -21,7 +21,7 @@ pub const FRAMES_PER_SECOND: u32 = 30;
 /// The subject, as the command line names it.
 #[derive(Clone, clap::Args)]
 pub struct Source {
-    /// An OBJ, glTF or GLB file, or a folder that holds one.
+    /// A glTF, GLB, OBJ, STL or PLY file, or a folder that holds one.
     pub model: Option<PathBuf>,
     /// A built-in scene, instead of a model; `serigraph scenes` lists them.
     #[arg(long, value_name = "NAME", value_parser = scene(), ignore_case = true, hide_possible_values = true)]

@@ -1,5 +1,6 @@
 //! Runs the program as a user does.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -49,6 +50,25 @@ impl Desk {
         } else {
             Err(text(output.stderr))
         }
+    }
+
+    /// Runs the program under the shell's `ulimit`.
+    #[cfg(unix)]
+    fn run_limited(&self, limit: &str, arguments: &str) -> std::process::Output {
+        let script = format!("ulimit {limit}; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_serigraph")]);
+        shell.current_dir(self.0.path()).output().unwrap()
+    }
+
+    /// Every entry, with its bytes if it is a file.
+    fn contents(&self) -> BTreeMap<std::path::PathBuf, Option<Vec<u8>>> {
+        let paths = fs::read_dir(self.0.path())
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        paths
+            .map(|path| (path.clone(), fs::read(path).ok()))
+            .collect()
     }
 
     fn render(&self, arguments: &str) -> RgbImage {
@@ -190,7 +210,7 @@ fn bad_input_gets_one_line_and_leaves_the_output_alone() {
         ("gone.obj", "error: gone.obj: cannot be read:"),
         (
             "cube.obj --texture bad.obj",
-            "error: bad.obj: the image `bad` is not a PNG or JPEG",
+            "error: bad.obj: the image `bad` is not a PNG, JPEG",
         ),
         (
             "tiles.gltf --clip run",
@@ -226,6 +246,103 @@ fn bake_writes_a_blob_and_reports_its_size() {
             .unwrap()
             .contains("\"cube.bin\"")
     );
+}
+
+#[test]
+fn no_command_replaces_a_file_that_it_read() {
+    let desk = Desk::new();
+    RgbImage::new(2, 2)
+        .save(desk.path("serigraph.png"))
+        .unwrap();
+    fs::hard_link(desk.path("serigraph.png"), desk.path("link.png")).unwrap();
+    fs::write(desk.path("page.html"), "newmtl a\nmap_Kd serigraph.png").unwrap();
+    fs::write(
+        desk.path("m.obj"),
+        format!("mtllib page.html\nusemtl a\n{CUBE}"),
+    )
+    .unwrap();
+    fs::write(desk.path("s.gif"), "Shader \"s\" { SubShader { Pass {} } }").unwrap();
+    fs::write(desk.path("main.rs"), "fn main() {}").unwrap();
+    let mut commands = vec![
+        "render m.obj -o serigraph.png",
+        "render m.obj -o absent/../serigraph.png",
+        "render m.obj -o link.png",
+        "render . -o link.png",
+        "render cube.obj --texture link.png -o ./serigraph.png",
+        "render cube.obj --shader s.gif -o s.gif",
+        "inspect m.obj --size 8x8 -o page.html",
+        "bake m.obj -o main.rs",
+    ];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(".", desk.path("here")).unwrap();
+        commands.push("render m.obj -o here/serigraph.png");
+    }
+    commands.extend(cfg!(target_os = "linux").then_some("view m.obj"));
+    let before = desk.contents();
+    for command in commands {
+        let refusal = desk.run(command).unwrap_err();
+        assert!(refusal.contains("would replace"), "{command}: {refusal}");
+        assert!(desk.contents() == before, "{command}");
+    }
+}
+
+#[test]
+fn a_texture_outside_the_models_folder_needs_an_option() {
+    let desk = Desk::new();
+    RgbImage::from_pixel(2, 2, Rgb([0, 255, 0]))
+        .save(desk.path("green.png"))
+        .unwrap();
+    fs::create_dir(desk.path("home")).unwrap();
+    fs::write(desk.path("home/m.mtl"), "newmtl a\nmap_Kd ../green.png").unwrap();
+    fs::write(
+        desk.path("home/m.obj"),
+        format!("mtllib m.mtl\nusemtl a\n{CUBE}"),
+    )
+    .unwrap();
+    assert!(!desk.run("bake home/m.obj").unwrap().contains("green"));
+    assert!(
+        desk.run("bake home/m.obj --allow-folder .")
+            .unwrap()
+            .contains("texture `green`")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_while_writing_leaves_no_stray_file() {
+    let desk = Desk::new();
+    desk.run("bake cube.obj -o m.rs").unwrap();
+    let before = desk.contents();
+    // The system sends a signal at the first byte written, which a test could never time.
+    let output = desk.run_limited("-c 0; ulimit -f 0", "bake tiles.gltf -o m.rs");
+    assert_eq!(output.status.code(), None);
+    assert!(desk.contents() == before);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_small_file_that_claims_too_much_memory_is_refused() {
+    let desk = Desk::new();
+    // The header of a TGA file of 16384 by 16384 pixels.
+    fs::write(
+        desk.path("huge.tga"),
+        b"\0\0\x0a\0\0\0\0\0\0\0\0\0\0\x40\0\x40\x20\x08",
+    )
+    .unwrap();
+    let zeros = r#"{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"componentType": 5126, "count": 12000000, "type": "VEC3"}]}"#;
+    fs::write(desk.path("huge.gltf"), zeros).unwrap();
+    for name in ["huge.tga", "huge.gltf"] {
+        let output = desk.run_limited("-v 1000000", &format!("bake {name}"));
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{message}");
+        assert!(
+            message.starts_with(&format!("error: {name}: needs")),
+            "{message}"
+        );
+    }
 }
 
 /// Windows and macOS always have a display.

@@ -1,5 +1,6 @@
 //! The options of a bake.
 
+mod folder;
 mod pipeline;
 
 use std::fmt;
@@ -108,6 +109,7 @@ pub struct Baker {
     max_triangles: usize,
     texture: Option<PathBuf>,
     textures: TextureOptions,
+    allowed: Vec<PathBuf>,
 }
 
 impl Default for Baker {
@@ -135,6 +137,7 @@ impl Baker {
             clips: Clips::Keep,
             max_triangles: limits::TRIANGLES,
             texture: None,
+            allowed: Vec::new(),
             textures: TextureOptions {
                 largest_side: Self::DEFAULT_MAX_TEXTURE,
                 format: None,
@@ -260,8 +263,16 @@ impl Baker {
         self
     }
 
-    /// Bakes an OBJ, glTF, GLB, PNG or JPEG file. Of the models in a folder, bakes the one with
-    /// the most triangles.
+    /// Lets the model read files in `folder` and below it, and looks there for those that are
+    /// missing. Otherwise a model reads only its own folder, and images in a texture folder beside
+    /// it, such as `../Textures`.
+    pub fn allow_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.allowed.push(folder.into());
+        self
+    }
+
+    /// Bakes a glTF, GLB, OBJ, STL or PLY model, or an image. Of the models in a folder, bakes the
+    /// one with the most triangles.
     pub fn bake(&self, path: impl AsRef<Path>) -> Result<Baked, Error> {
         self.bake_with_progress(path, |_| {})
     }
@@ -272,15 +283,24 @@ impl Baker {
         path: impl AsRef<Path>,
         mut progress: impl FnMut(Step),
     ) -> Result<Baked, Error> {
-        self.check().map_err(|error| error.in_file(path.as_ref()))?;
-        let mut sources = Sources::default();
+        let path = path.as_ref();
+        self.check().map_err(|error| error.in_file(path))?;
+        if let Some(folder) = self.allowed.iter().find(|folder| !folder.is_dir()) {
+            return Err(Error::io(folder, "cannot be allowed: it is not a folder"));
+        }
         progress(Step::Reading);
-        let baked = import(path.as_ref(), self.clips, &mut sources).and_then(|(scene, file)| {
-            let asset = self.process(scene, &mut sources, &mut progress);
-            asset
-                .and_then(|asset| Baked::new(&asset, sources.clone()))
-                .map_err(|error| error.in_file(&file))
-        });
+        match path.is_dir() {
+            true => self.bake_folder(path, &mut progress),
+            false => self.bake_file(path, &mut progress),
+        }
+    }
+
+    fn bake_file(&self, path: &Path, progress: &mut dyn FnMut(Step)) -> Result<Baked, Error> {
+        let mut sources = Sources::new(path, &self.allowed);
+        let baked = import(path, self.clips, &mut sources)
+            .and_then(|scene| self.process(scene, &mut sources, progress))
+            .and_then(|asset| Baked::new(&asset, sources.clone()))
+            .map_err(|error| error.in_file(path));
         baked.map_err(|mut error| {
             error.files.extend(sources.files);
             error

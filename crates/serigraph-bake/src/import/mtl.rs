@@ -5,15 +5,19 @@ use std::path::{Path, PathBuf};
 
 use glam::{Affine2, Vec2};
 
-use super::statements::{Screened, check_numbers, each_statement, first_word};
-use crate::error::{Error, Result};
+use super::faults::Faults;
+use super::images;
+use super::statements::{each_statement, first_word, number, numbers};
+use crate::error::Result;
 use crate::scene::{Alpha, AlphaSource, Material, Scene, TextureUse, Wrap, unit_to_byte};
-use crate::sources::{Sources, text};
+use crate::search::Purpose;
+use crate::sources::{ALLOW_FOLDER, Sources};
+use crate::text::text;
 
 /// The materials of every MTL file that an OBJ names, each with the file that defines it.
 #[derive(Default)]
 pub(super) struct Library {
-    materials: HashMap<String, (tobj::Material, PathBuf)>,
+    materials: HashMap<String, (Definition, PathBuf)>,
     /// A missing file has been reported, which explains every missing material.
     incomplete: bool,
 }
@@ -30,13 +34,17 @@ impl Library {
             vec![names.trim_matches('"')]
         };
         for name in names {
-            let Some(path) = sources.find(obj, name) else {
+            let Some(path) = sources.find(obj, name, Purpose::Data) else {
                 sources.notice(format!(
-                    "the material library `{name}` is missing; its materials are white"
+                    "the material library `{name}` is missing; its materials are white; {ALLOW_FOLDER}"
                 ));
                 self.incomplete = true;
                 continue;
             };
+            // A library that is named many times is read once.
+            if sources.files.contains(&path) {
+                continue;
+            }
             for material in read(&path, sources).map_err(|error| error.in_file(&path))? {
                 self.materials
                     .entry(material.name.clone())
@@ -44,6 +52,11 @@ impl Library {
             }
         }
         Ok(())
+    }
+
+    /// Whether `name` is undefined, with no missing file to explain it.
+    pub fn lacks(&self, name: &str) -> bool {
+        !self.incomplete && !self.materials.contains_key(name)
     }
 
     /// The material that `usemtl name` selects. Its images are added to `scene`.
@@ -55,28 +68,18 @@ impl Library {
     ) -> Result<Material> {
         let mut material = Material::named(name.unwrap_or("default"));
         let Some((mtl, path)) = name.and_then(|name| self.materials.get(name)) else {
-            if let Some(name) = name.filter(|_| !self.incomplete) {
-                sources.notice(format!("no material library defines `{name}`; it is white"));
-            }
             return Ok(material);
         };
         let mut image = |map: &Option<String>| {
             let Some(Map { file, .. }) = map.as_deref().map(Map::parse) else {
                 return Ok(None);
             };
-            let Some(found) = sources.find(path, file) else {
-                sources.notice(format!(
-                    "the texture `{file}` is missing; `{}` is drawn without it",
-                    mtl.name
-                ));
-                return Ok(None);
-            };
-            scene.image_at(&found, sources).map(Some)
+            images::named(path, file, scene, sources)
         };
-        let color = image(&mtl.diffuse_texture)?;
-        let alpha = image(&mtl.dissolve_texture)?.map(AlphaSource::Mask);
+        let color = image(&mtl.diffuse_map)?;
+        let alpha = image(&mtl.opacity_map)?.map(AlphaSource::Mask);
         if color.is_some() || alpha.is_some() {
-            let wrap = main_map(mtl).map_or(Wrap::Repeat, |map| map.wrap);
+            let wrap = mtl.main_map().map_or(Wrap::Repeat, |map| map.wrap);
             material.texture = Some(TextureUse {
                 color,
                 alpha,
@@ -90,11 +93,11 @@ impl Library {
             .filter(|&diffuse| color.is_none() || diffuse != [0.0; 3]);
         let [r, g, b] = diffuse.unwrap_or([1.0; 3]).map(unit_to_byte);
         // Programs disagree on which way `Tr` runs, so `d` wins where a file has both.
-        let clearness = mtl
-            .unknown_param
-            .get("Tr")
-            .and_then(|value| value.parse::<f64>().ok());
-        let opacity = unit_to_byte(mtl.dissolve.or(clearness.map(|tr| 1.0 - tr)).unwrap_or(1.0));
+        let opacity = unit_to_byte(
+            mtl.opacity
+                .or(mtl.clearness.map(|tr| 1.0 - tr))
+                .unwrap_or(1.0),
+        );
         if opacity == 0 {
             sources.notice(format!(
                 "the material `{}` is fully clear (`d 0` or `Tr 1`)",
@@ -107,13 +110,13 @@ impl Library {
             (255, Some(_)) => Alpha::FromTexture,
             _ => Alpha::Blend,
         };
-        material.lit = mtl.illumination_model != Some(0);
+        material.lit = !mtl.is_unlit;
         Ok(material)
     }
 
     /// From the file's texture coordinates to ours, whose v runs down the image.
     pub fn uv_transform(&self, name: Option<&str>) -> Affine2 {
-        let map = name.and_then(|name| main_map(&self.materials.get(name)?.0));
+        let map = name.and_then(|name| self.materials.get(name)?.0.main_map());
         let (scale, offset) = map.map_or((Vec2::ONE, Vec2::ZERO), |map| (map.scale, map.offset));
         let mut transform = Affine2::from_scale(Vec2::new(scale.x, -scale.y));
         transform.translation = Vec2::new(offset.x, 1.0 - offset.y);
@@ -121,57 +124,78 @@ impl Library {
     }
 }
 
-fn main_map(material: &tobj::Material) -> Option<Map<'_>> {
-    material
-        .diffuse_texture
-        .as_deref()
-        .or(material.dissolve_texture.as_deref())
-        .map(Map::parse)
+/// The statements of one material. Each map is the text of its arguments.
+#[derive(Default)]
+struct Definition {
+    name: String,
+    diffuse: Option<[f64; 3]>,
+    opacity: Option<f64>,
+    clearness: Option<f64>,
+    is_unlit: bool,
+    diffuse_map: Option<String>,
+    opacity_map: Option<String>,
 }
 
-fn read(path: &Path, sources: &mut Sources) -> Result<Vec<tobj::Material>> {
-    let bytes = sources.read(path)?;
-    let mut screened = Screened::default();
-    each_statement(&text(&bytes), |keyword, arguments| {
+impl Definition {
+    /// The map whose offset, scale and wrapping serve for all, since a vertex has one coordinate.
+    fn main_map(&self) -> Option<Map<'_>> {
+        let maps = [&self.diffuse_map, &self.opacity_map];
+        maps.into_iter().find_map(Option::as_deref).map(Map::parse)
+    }
+
+    /// An error says what is wrong with a statement, which then has no effect.
+    fn statement(
+        &mut self,
+        keyword: &str,
+        arguments: &str,
+        sources: &mut Sources,
+    ) -> std::result::Result<(), String> {
         let words: Vec<&str> = arguments.split_whitespace().collect();
-        let is_zero = |word: &&str| word.parse() == Ok(0.0);
+        let map = || Some(arguments.to_owned()).filter(|map| !map.is_empty());
+        let share = |words: &[&str]| numbers(keyword, words).map(|[share]| Some(share));
+        let rgb = |words: &[&str]| match *words {
+            [grey] => numbers(keyword, &[grey; 3]),
+            _ => numbers(keyword, words),
+        };
         match (keyword, &words[..]) {
-            ("kd", ["spectral" | "xyz", ..]) => {}
-            ("d", ["-halo", numbers @ ..]) | ("kd" | "d" | "tr", numbers) => {
-                check_numbers(numbers)?
-            }
-            _ => {}
-        }
-        match (keyword, &words[..]) {
-            ("illum", ["0"]) | ("newmtl", [_, ..]) => {
-                screened.push(format_args!("{keyword} {arguments}"))
-            }
-            ("kd", ["spectral" | "xyz", ..]) => sources.ignore("spectral and XYZ colours"),
-            ("kd", [grey]) => screened.push(format_args!("Kd {grey} {grey} {grey}")),
-            ("kd", [r, g, b, ..]) => screened.push(format_args!("Kd {r} {g} {b}")),
-            ("kd", _) => return Err(Error::malformed("`Kd` needs 1 or 3 numbers")),
-            ("d", [.., opacity]) => screened.push(format_args!("d {opacity}")),
-            ("tr", [clearness, ..]) => {
-                screened.push(format_args!("Tr {clearness}"));
-            }
-            ("d" | "tr", _) => {
-                return Err(Error::malformed("`d` and `Tr` need a number from 0 to 1"));
-            }
-            ("map_kd", [_, ..]) => screened.push(format_args!("map_Kd {arguments}")),
-            ("map_d", [_, ..]) => screened.push(format_args!("map_d {arguments}")),
-            ("newmtl", []) => return Err(Error::malformed("`newmtl` needs a name")),
-            ("ks" | "ke", values) if values.iter().all(is_zero) => {}
-            ("ks", _) => sources.ignore("specular colours"),
+            ("kd" | "ke", ["spectral" | "xyz", ..]) => sources.ignore("spectral and XYZ colours"),
+            ("kd", words) => self.diffuse = Some(rgb(words)?),
+            ("d", ["-halo", words @ ..] | words) => self.opacity = share(words)?,
+            ("tr", words) => self.clearness = share(words)?,
+            ("illum", model) => self.is_unlit = model == ["0"],
+            ("map_kd", _) => self.diffuse_map = map(),
+            ("map_d", _) => self.opacity_map = map(),
+            ("ks" | "ke", values) if values.iter().all(|value| number(value) == Some(0.0)) => {}
             ("ke", _) => sources.ignore("emission"),
+            ("ks", _) => sources.ignore("specular colours"),
             // These only tune lighting that Lambert shading does not have.
-            ("ka" | "ns" | "ni" | "tf" | "sharpness" | "map_kd" | "map_d" | "illum", _) => {}
+            ("ka" | "ns" | "ni" | "tf" | "sharpness", _) => {}
             _ => sources.ignore(format!("`{keyword:.20}` statements")),
         }
         Ok(())
+    }
+}
+
+fn read(path: &Path, sources: &mut Sources) -> Result<Vec<Definition>> {
+    let bytes = sources.read(path)?;
+    let mut definitions: Vec<Definition> = Vec::new();
+    let mut faults = Faults::default();
+    each_statement(&text(&bytes), |statement| {
+        let (keyword, arguments) = (statement.keyword, statement.arguments);
+        if keyword == "newmtl" {
+            definitions.push(Definition {
+                name: arguments.to_owned(),
+                ..Definition::default()
+            });
+        } else if let Some(definition) = definitions.last_mut()
+            && let Err(cause) = definition.statement(keyword, arguments, sources)
+        {
+            faults.note(Some(statement.line), cause);
+        }
+        Ok(())
     })?;
-    Ok(tobj::load_mtl_buf(&mut screened.bytes())
-        .map_err(Error::malformed)?
-        .0)
+    faults.tell(path, sources);
+    Ok(definitions)
 }
 
 /// The arguments of a `map_` statement: options, then a file name that may hold spaces.

@@ -1,255 +1,321 @@
 //! Wavefront OBJ.
+//!
+//! It is parsed here because libraries stop at the first fault, and real files often have a few.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 
+use super::faults::Faults;
 use super::mtl::Library;
-use super::polygon::triangulate;
-use super::statements::{Screened, check_numbers, each_statement};
+use super::polygon::{add_polygon, check_corners};
+use super::statements::{Statement, each_statement, number, numbers};
 use crate::error::{Error, Result};
-use crate::limits;
-use crate::scene::{Scene, Smoothing, Surface, SurfaceKey, Triangle, Vertex, WHITE, unit_to_byte};
-use crate::sources::{Sources, text};
+use crate::scene::{Scene, Smoothing, SurfaceKey, Vertex, WHITE, unit_to_byte};
+use crate::sources::Sources;
+use crate::text::text;
+use crate::{limits, memory};
 
 pub(super) fn import(path: &Path, sources: &mut Sources) -> Result<Scene> {
-    let bytes = sources.read(path)?;
-    let mut file = ObjFile::default();
-    each_statement(&text(&bytes), |keyword, arguments| {
-        file.statement(keyword, arguments, sources)
+    let (mut file, mut faults) = (ObjFile::default(), Faults::default());
+    each_statement(&text(&sources.read(path)?), |statement| {
+        file.statement(&statement, &mut faults, sources)
     })?;
-    let options = tobj::LoadOptions {
-        single_index: true,
-        ..Default::default()
-    };
-    let no_library = |_: &Path| Ok(Default::default());
-    let (models, _) = tobj::load_obj_buf(&mut file.screened.bytes(), &options, no_library)
-        .map_err(Error::malformed)?;
-
+    memory::check_triangles(file.triangles)?;
     let mut library = Library::default();
     for names in &file.libraries {
         library.load(path, names, sources)?;
     }
-    // Colours are written from 0 to 1 or from 0 to 255, and nothing says which.
-    let channels = models.iter().flat_map(|model| &model.mesh.vertex_color);
-    let full_color = if channels.copied().any(|channel| channel > 2.0) {
-        255.0
-    } else {
-        1.0
-    };
 
     let mut scene = Scene::default();
     let mut materials = HashMap::new();
-    for (model, run) in models.iter().zip(&file.runs) {
-        let unused = materials.len();
-        let material = *materials.entry(&run.material).or_insert(unused);
-        if material == unused {
-            let described = library.material(run.material.as_deref(), &mut scene, sources)?;
-            scene.materials.push(described);
-        }
-        let surface = scene
-            .surfaces
-            .entry(SurfaceKey {
+    let mut kept_faces = 0;
+    for run in &file.runs {
+        let name = run.material.as_deref();
+        let map = library.uv_transform(name);
+        let mut is_new_run = true;
+        for face in &run.faces {
+            let Some(mut vertices) = file.vertices(face, &mut faults) else {
+                continue;
+            };
+            for vertex in &mut vertices {
+                vertex.uv = map.transform_point2(vertex.uv);
+            }
+            let unused = materials.len();
+            let material = *materials.entry(name).or_insert(unused);
+            if material == unused {
+                Error::check_limit(materials.len(), limits::PARTS, "materials")?;
+                if let Some(name) = name.filter(|name| library.lacks(name)) {
+                    let cause = format_args!("no material library defines `{name}`; it is white");
+                    faults.note(Some(face.line), cause);
+                }
+                let described = library.material(name, &mut scene, sources)?;
+                scene.materials.push(described);
+            }
+            let key = SurfaceKey {
                 material,
                 joint: None,
-            })
-            .or_default();
-        let first = surface.triangles.len();
-        add_faces(surface, &model.mesh, run.smoothing, full_color);
-        let map = library.uv_transform(run.material.as_deref());
-        for vertex in surface.triangles[first..]
-            .iter_mut()
-            .flat_map(|face| &mut face.corners)
-        {
-            vertex.uv = map.transform_point2(vertex.uv);
+            };
+            let surface = scene.surfaces.entry(key).or_default();
+            if std::mem::take(&mut is_new_run)
+                && let Some(node) = &run.node
+            {
+                surface.add_node(node);
+            }
+            for corner in &file.corners[face.corners.clone()] {
+                surface.has_uvs |= corner.uv.of(&file.uvs).is_some();
+                surface.has_colors |= corner.position.of(&file.colors).flatten().is_some();
+            }
+            add_polygon(surface, &vertices, face.smoothing);
+            kept_faces += 1;
         }
     }
+    faults.check(kept_faces)?;
+    faults.tell(path, sources);
     Ok(scene)
 }
 
-fn add_faces(surface: &mut Surface, mesh: &tobj::Mesh, smoothing: Smoothing, full_color: f64) {
-    let triple = |values: &[f64], i: usize| values.as_chunks().0.get(i).copied();
-    let vertex = |&index: &u32| {
-        let i = index as usize;
-        let normal = triple(&mesh.normals, i).map_or(DVec3::ZERO, DVec3::from_array);
-        let uv = mesh.texcoords.as_chunks().0.get(i).copied();
-        // A negative channel marks a vertex with no colour of its own.
-        let color = triple(&mesh.vertex_color, i).filter(|color| color[0] >= 0.0);
-        let color = color.map(|color| color.map(|channel| unit_to_byte(channel / full_color)));
-        Vertex {
-            position: triple(&mesh.positions, i).map_or(DVec3::NAN, DVec3::from_array),
-            normal: normal.normalize_or_zero().as_vec3(),
-            uv: uv.map_or(DVec2::ZERO, DVec2::from_array).as_vec2(),
-            color: color.map_or(WHITE, |[r, g, b]| [r, g, b, 255]),
-        }
-    };
-    surface.has_uvs |= !mesh.texcoords.is_empty();
-    surface.has_colors |= mesh.vertex_color.iter().any(|&channel| channel >= 0.0);
+/// A place in one of the file's lists, counted from 1. It is checked once the whole file is read,
+/// since a face may come before its vertices.
+#[derive(Clone, Copy, PartialEq)]
+enum Index {
+    Absent,
+    Given(i32),
+}
 
-    let mut arities = mesh.face_arities.iter().map(|&arity| arity as usize);
-    let mut indices = &mesh.indices[..];
-    while let Some((face, rest)) = indices.split_at_checked(arities.next().unwrap_or(3)) {
-        indices = rest;
-        let corners: Vec<Vertex> = face.iter().map(vertex).collect();
-        let positions: Vec<DVec3> = corners.iter().map(|corner| corner.position).collect();
-        let triangles = triangulate(&positions).into_iter();
-        let triangle = |picks: [usize; 3]| Triangle {
-            corners: picks.map(|i| corners[i]),
-            smoothing,
+impl Index {
+    /// A negative index counts back from the end of the `count` elements so far.
+    fn parse(word: &str, count: usize) -> Option<Self> {
+        if word.is_empty() {
+            return Some(Self::Absent);
+        }
+        let index: i32 = word.parse().ok()?;
+        let from_end = count.checked_sub(index.unsigned_abs() as usize);
+        Some(Self::Given(match from_end {
+            Some(before) if index < 0 => i32::try_from(before + 1).ok()?,
+            _ => index,
+        }))
+    }
+
+    fn of<T: Copy>(self, list: &[T]) -> Option<T> {
+        let Self::Given(index) = self else {
+            return None;
         };
-        surface.triangles.extend(triangles.map(triangle));
+        list.get(usize::try_from(index).ok()?.checked_sub(1)?)
+            .copied()
+    }
+
+    /// What is wrong with it, if it lies outside `list`.
+    fn fault<T: Copy>(self, list: &[T], element: &str) -> Option<String> {
+        let Self::Given(index) = self else {
+            return None;
+        };
+        let count = list.len();
+        let cause =
+            || format!("a face uses {element} {index}, but there are {count}, counted from 1");
+        self.of(list).is_none().then(cause)
     }
 }
 
-/// Consecutive faces that are alike. Each run is one `tobj` group, since `tobj` drops smoothing
-/// groups and misaligns attributes that only some faces of a group have.
-#[derive(Clone, PartialEq)]
+struct Corner {
+    position: Index,
+    uv: Index,
+    normal: Index,
+}
+
+struct Face {
+    line: usize,
+    corners: Range<usize>,
+    smoothing: Smoothing,
+}
+
+/// Consecutive faces with one material and one node.
 struct Run {
     material: Option<String>,
-    smoothing: Smoothing,
-    /// Whether corners give a position, a texture coordinate and a normal.
-    gives: [bool; 3],
-}
-
-impl Default for Run {
-    fn default() -> Self {
-        Self {
-            material: None,
-            smoothing: Smoothing::Creased,
-            gives: [false; 3],
-        }
-    }
+    /// The name of the object, or else of the group.
+    node: Option<String>,
+    faces: Vec<Face>,
 }
 
 #[derive(Default)]
 struct ObjFile {
-    screened: Screened,
     libraries: Vec<String>,
+    /// A broken element keeps its place in its list, as `None` or zero.
+    positions: Vec<Option<DVec3>>,
+    /// One for each position.
+    colors: Vec<Option<Vec3>>,
+    /// Colours are written from 0 to 1 or from 0 to 255, and only their values tell which.
+    colors_are_bytes: bool,
+    uvs: Vec<Vec2>,
+    normals: Vec<Vec3>,
+    corners: Vec<Corner>,
     runs: Vec<Run>,
-    current: Run,
-    /// Those that some face has.
-    materials: HashSet<Option<String>>,
-    /// Positions, texture coordinates and normals so far.
-    counts: [usize; 3],
     triangles: usize,
+    // What the next face takes.
+    material: Option<String>,
+    object: Option<String>,
+    group: Option<String>,
+    smoothing: Option<Smoothing>,
 }
 
 impl ObjFile {
-    fn statement(&mut self, keyword: &str, arguments: &str, sources: &mut Sources) -> Result<()> {
-        let words: Vec<&str> = arguments.split_whitespace().collect();
-        if matches!(keyword, "v" | "vt" | "vn") {
-            check_numbers(&words)?;
-        }
-        match (keyword, &words[..]) {
-            // A fourth number weights curves only.
-            ("v", [x, y, z] | [x, y, z, _]) => {
-                self.element(0, format_args!("v {x} {y} {z} -1 -1 -1"))
+    fn statement(
+        &mut self,
+        statement: &Statement<'_>,
+        faults: &mut Faults,
+        sources: &mut Sources,
+    ) -> Result<()> {
+        let &Statement {
+            line,
+            keyword,
+            arguments,
+        } = statement;
+        let words = Vec::from_iter(arguments.split_whitespace());
+        let name = || (!arguments.is_empty()).then(|| arguments.to_owned());
+        let mut note = |cause: String| faults.note(Some(line), cause);
+        match keyword {
+            "v" => {
+                let position = numbers(keyword, &words).map_err(&mut note);
+                self.positions.push(position.ok().map(DVec3::from_array));
+                // A lone fourth number weights curves only.
+                let color = words
+                    .get(3..6)
+                    .and_then(|rgb| numbers(keyword, rgb).map_err(note).ok());
+                // A negative channel marks a vertex with no colour of its own.
+                let color = color
+                    .map(|rgb| DVec3::from_array(rgb).as_vec3())
+                    .filter(|rgb| rgb.x >= 0.0);
+                self.colors_are_bytes |= color.is_some_and(|rgb| rgb.max_element() > 2.0);
+                self.colors.push(color);
             }
-            ("v", [x, y, z, r, g, b, ..]) => {
-                self.element(0, format_args!("v {x} {y} {z} {r} {g} {b}"))
+            "vt" => {
+                let uv = match words[..] {
+                    [u] => numbers(keyword, &[u, "0"]),
+                    _ => numbers(keyword, &words),
+                };
+                self.uvs
+                    .push(DVec2::from_array(uv.map_err(note).unwrap_or_default()).as_vec2());
             }
-            ("vt", [u]) => self.element(1, format_args!("vt {u} 0")),
-            ("vt", [u, v, ..]) => self.element(1, format_args!("vt {u} {v}")),
-            ("vn", [x, y, z, ..]) => self.element(2, format_args!("vn {x} {y} {z}")),
-            ("v" | "vt" | "vn", _) => {
-                let wanted = if keyword == "vt" { 2 } else { 3 };
-                let cause = format!(
-                    "`{keyword}` needs {wanted} numbers, but has {}",
-                    words.len()
-                );
-                return Err(Error::malformed(cause));
+            "vn" => {
+                let normal =
+                    DVec3::from_array(numbers(keyword, &words).map_err(note).unwrap_or_default());
+                self.normals.push(normal.normalize_or_zero().as_vec3());
             }
-            ("f" | "fo", corners) => self.face(corners)?,
-            ("s", [group, ..]) => {
-                self.current.smoothing = match group.parse() {
-                    Ok(0) => Smoothing::Flat,
-                    Ok(group) => Smoothing::Group(group),
-                    Err(_) if group.eq_ignore_ascii_case("off") => Smoothing::Flat,
-                    Err(_) => Smoothing::Creased,
-                }
+            "f" | "fo" => self.face(line, &words, faults)?,
+            "s" => {
+                self.smoothing = words.first().and_then(|group| match group.parse() {
+                    Ok(0) => Some(Smoothing::Flat),
+                    Ok(group) => Some(Smoothing::Group(group)),
+                    Err(_) => group.eq_ignore_ascii_case("off").then_some(Smoothing::Flat),
+                })
             }
-            ("usemtl", _) => self.current.material = Some(arguments.to_owned()),
-            ("mtllib", [_, ..]) => self.libraries.push(arguments.to_owned()),
-            ("l" | "p", _) => sources.ignore("points and lines"),
-            ("curv" | "curv2" | "surf", _) => sources.ignore("free-form curves and surfaces"),
-            ("o" | "g" | "s" | "mtllib" | "vp" | "cstype" | "deg" | "parm" | "end", _) => {}
+            "usemtl" => self.material = Some(arguments.to_owned()),
+            "mtllib" => self.libraries.extend(name()),
+            "o" => self.object = name(),
+            "g" => self.group = name(),
+            "l" | "p" => sources.ignore("points and lines"),
+            "curv" | "curv2" | "surf" => sources.ignore("free-form curves and surfaces"),
+            "vp" | "cstype" | "deg" | "parm" | "end" => {}
             _ if keyword.chars().all(|c| c.is_ascii_alphabetic() || c == '_') => {
                 sources.ignore(format!("`{keyword:.20}` statements"));
             }
-            // Skipping a mangled vertex would shift the index of every later one.
             _ => {
-                return Err(Error::malformed(format!(
-                    "`{keyword:.20}` is not an OBJ statement"
-                )));
+                let cause = format!("`{keyword:.20}` is not an OBJ statement");
+                // Skipping a mangled vertex would shift the index of every later one.
+                if !keyword.starts_with('f') && words.iter().any(|word| number(word).is_some()) {
+                    return Err(Error::malformed(cause));
+                }
+                note(cause);
             }
         }
         Ok(())
     }
 
-    fn element(&mut self, list: usize, statement: std::fmt::Arguments<'_>) {
-        self.counts[list] += 1;
-        self.screened.push(statement);
-    }
-
-    fn face(&mut self, corners: &[&str]) -> Result<()> {
-        if corners.len() < 3 {
-            return Err(Error::malformed(format!(
-                "a face needs 3 corners, but has {}",
-                corners.len()
-            )));
-        }
+    fn face(&mut self, line: usize, words: &[&str], faults: &mut Faults) -> Result<()> {
+        check_corners(words.len())?;
+        let corners = words.iter().map(|word| {
+            let unreadable = || format!("`{word:.30}` is not a corner such as 1/2/3");
+            self.corner(word).ok_or_else(unreadable)
+        });
+        let corners = match words.len() {
+            count @ ..3 => Err(format!("a face needs 3 corners, but has {count}")),
+            _ => corners.collect(),
+        };
+        let Ok::<Vec<_>, _>(corners) = corners.map_err(|cause| faults.lose_face(Some(line), cause))
+        else {
+            return Ok(());
+        };
         self.triangles += corners.len() - 2;
-        Error::check_limit(
-            corners.len(),
-            limits::POLYGON_CORNERS,
-            "corners in one face",
-        )?;
         Error::check_limit(self.triangles, limits::TRIANGLES, "triangles")?;
 
-        self.current.gives = self.check_corner(corners[0])?;
-        for corner in &corners[1..] {
-            if self.check_corner(corner)? != self.current.gives {
-                let cause = format!(
-                    "the corners `{:.30}` and `{corner:.30}` differ in form",
-                    corners[0]
-                );
-                return Err(Error::malformed(cause));
+        let first = self.corners.len();
+        self.corners.extend(corners);
+        let face = Face {
+            line,
+            corners: first..self.corners.len(),
+            smoothing: self.smoothing.unwrap_or(Smoothing::Creased),
+        };
+        let node = self.object.as_ref().or(self.group.as_ref());
+        match self.runs.last_mut() {
+            Some(run) if run.material == self.material && run.node.as_ref() == node => {
+                run.faces.push(face)
             }
+            _ => self.runs.push(Run {
+                material: self.material.clone(),
+                node: node.cloned(),
+                faces: vec![face],
+            }),
         }
-        if self.runs.last() != Some(&self.current) {
-            self.materials.insert(self.current.material.clone());
-            Error::check_limit(self.materials.len(), limits::PARTS, "materials")?;
-            self.runs.push(self.current.clone());
-            self.screened.push("g run");
-        }
-        self.screened.push(format_args!("f {}", corners.join(" ")));
         Ok(())
     }
 
-    /// Checks the indices of `v/vt/vn`, and tells which of the three it gives.
-    fn check_corner(&self, corner: &str) -> Result<[bool; 3]> {
-        let mut gives = [false; 3];
-        let lists = ["vertex", "texture coordinate", "normal"]
-            .into_iter()
-            .zip(self.counts);
-        for ((index, given), (list, count)) in corner.splitn(3, '/').zip(&mut gives).zip(lists) {
-            if index.is_empty() && list != "vertex" {
-                continue;
-            }
-            let Ok(index) = index.parse::<isize>() else {
-                return Err(Error::malformed(format!(
-                    "`{corner:.30}` is not a corner such as 1/2/3"
-                )));
+    /// Parses `v`, `v/vt`, `v//vn` or `v/vt/vn`.
+    fn corner(&self, word: &str) -> Option<Corner> {
+        let mut indices = word.split('/');
+        let mut next = |count| Index::parse(indices.next().unwrap_or(""), count);
+        Some(Corner {
+            position: next(self.positions.len()).filter(|&index| index != Index::Absent)?,
+            uv: next(self.uvs.len())?,
+            normal: next(self.normals.len())?,
+        })
+    }
+
+    /// `None` for a face that lacks a position. It can do without a normal or a texture coordinate.
+    fn vertices(&self, face: &Face, faults: &mut Faults) -> Option<Vec<Vertex>> {
+        let full = if self.colors_are_bytes { 255.0 } else { 1.0 };
+        let mut vertices = Vec::with_capacity(face.corners.len());
+        let mut fault = None;
+        for Corner {
+            position,
+            uv,
+            normal,
+        } in &self.corners[face.corners.clone()]
+        {
+            let Some(place) = position.of(&self.positions).flatten() else {
+                let cause = position.fault(&self.positions, "vertex");
+                let cause = cause
+                    .as_deref()
+                    .unwrap_or("a face uses a vertex that is not three numbers");
+                faults.lose_face(Some(face.line), cause);
+                return None;
             };
-            if !(1..=count).contains(&index.unsigned_abs()) {
-                let cause = format!(
-                    "a face uses {list} {index}, but {count} come before it, counted from 1"
-                );
-                return Err(Error::malformed(cause));
-            }
-            *given = true;
+            fault = fault
+                .or_else(|| uv.fault(&self.uvs, "texture coordinate"))
+                .or_else(|| normal.fault(&self.normals, "normal"));
+            let color = position.of(&self.colors).flatten();
+            let color = color.map(|rgb| (rgb.as_dvec3() / full).extend(1.0).to_array());
+            vertices.push(Vertex {
+                position: place,
+                normal: normal.of(&self.normals).unwrap_or_default(),
+                uv: uv.of(&self.uvs).unwrap_or_default(),
+                color: color.map_or(WHITE, |rgba| rgba.map(unit_to_byte)),
+            });
         }
-        Ok(gives)
+        if let Some(cause) = fault {
+            faults.note(Some(face.line), cause);
+        }
+        Some(vertices)
     }
 }

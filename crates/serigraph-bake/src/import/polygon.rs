@@ -2,8 +2,28 @@
 
 use glam::DVec3;
 
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::scene::{Smoothing, Surface, Triangle, Vertex};
+
+/// Refuses a polygon that would take too long to split.
+pub(super) fn check_corners(count: usize) -> Result<()> {
+    Error::check_limit(count, limits::POLYGON_CORNERS, "corners in one face")
+}
+
+pub(super) fn add_polygon(surface: &mut Surface, corners: &[Vertex], smoothing: Smoothing) {
+    let positions = Vec::from_iter(corners.iter().map(|corner| corner.position));
+    let triangle = |picks: [usize; 3]| Triangle {
+        corners: picks.map(|i| corners[i]),
+        smoothing,
+    };
+    surface
+        .triangles
+        .extend(triangulate(&positions).into_iter().map(triangle));
+}
+
 /// Indices into `corners`, wound as the polygon is.
-pub(super) fn triangulate(corners: &[DVec3]) -> Vec<[usize; 3]> {
+fn triangulate(corners: &[DVec3]) -> Vec<[usize; 3]> {
     let count = corners.len();
     let fan = || (2..count).map(|i| [0, i - 1, i]).collect();
     if count <= 3 || !corners.iter().all(|corner| corner.is_finite()) {

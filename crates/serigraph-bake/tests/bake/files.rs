@@ -41,6 +41,20 @@ impl Folder {
         path
     }
 
+    /// Writes the OBJ file `name`, a triangle whose material names `texture`.
+    pub fn textured(&self, name: &str, texture: &str) -> PathBuf {
+        let model = self.put(
+            name,
+            format!("mtllib m.mtl\nusemtl a\n{TRIANGLE}f 1/1 2/2 3/3"),
+        );
+        std::fs::write(
+            model.with_file_name("m.mtl"),
+            format!("newmtl a\nmap_Kd {texture}"),
+        )
+        .unwrap();
+        model
+    }
+
     pub fn bake(&self, name: &str, bytes: impl AsRef<[u8]>) -> Baked {
         Baker::new().bake(self.put(name, bytes)).unwrap()
     }

@@ -152,10 +152,8 @@ fn buffers_may_be_outside_or_inline() {
         );
     }
     gltf.json["buffers"][0]["uri"] = "gone.bin".into();
-    assert_eq!(
-        refusal("m.gltf", gltf.json.to_string()),
-        "m.gltf: its buffer `gone.bin` is missing"
-    );
+    let refused = refusal("m.gltf", gltf.json.to_string());
+    assert!(refused.starts_with("m.gltf: its buffer `gone.bin` is missing;"));
 }
 
 #[test]
@@ -207,10 +205,12 @@ fn extensions_are_refused_if_required_and_otherwise_listed() {
         Folder::new().bake("m.glb", gltf.glb()).notices(),
         ["ignored: KHR_materials_sheen, cameras"]
     );
-    gltf.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+    gltf.json["extensionsRequired"] = json!(["KHR_materials_sheen", "KHR_lights_punctual"]);
+    assert_eq!(gltf.decode().triangles().len(), 1);
+    gltf.json["extensionsRequired"] = json!(["KHR_lights_punctual", "EXT_mesh_gpu_instancing"]);
     assert!(
         gltf.refusal()
-            .starts_with("m.glb: requires the extension KHR_draco_mesh_compression,")
+            .starts_with("m.glb: requires the extension EXT_mesh_gpu_instancing,")
     );
 }
 

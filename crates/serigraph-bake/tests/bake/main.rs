@@ -2,10 +2,15 @@
 
 mod animation;
 mod blob;
+mod compression;
 mod decode;
 mod drawing;
 mod files;
 mod gltf;
+mod images;
 mod obj;
 mod options;
+mod paths;
+mod ply;
+mod stl;
 mod surface;

@@ -1,7 +1,6 @@
 //! OBJ and MTL.
 
 use glam::{Vec2, Vec3};
-use serigraph_bake::{Baker, ErrorKind};
 
 use crate::decode::{Decoded, area};
 use crate::files::{CUBE, Folder, TRIANGLE, decode, refusal};
@@ -30,6 +29,10 @@ fn a_file_bakes_the_same_however_it_was_saved() {
         clean
             .replace("1/1 2/2 3/3", "-3/-3 -2/-2 -1/-1")
             .into_bytes(),
+        clean.replace("v 1 0 0", "v 1,000 0,0 0").into_bytes(),
+        format!("f 1/1 2/2 3/3\n{TRIANGLE}").into_bytes(),
+        format!("{clean}\x1a").into_bytes(),
+        format!("{}\0", clean.trim()).into_bytes(),
         [b"# caf\xe9\n", clean.as_bytes()].concat(),
     ] {
         assert_eq!(
@@ -131,9 +134,8 @@ fn a_texture_is_found_by_a_path_from_another_computer() {
 #[test]
 fn a_missing_texture_is_named_and_watched_for() {
     let baked = textured(&Folder::new(), "map_Kd wood.png");
-    assert_eq!(
-        baked.notices(),
-        ["the texture `wood.png` is missing; `a` is drawn without it"]
+    assert!(
+        matches!(baked.notices(), [only] if only.starts_with("the texture `wood.png` is missing"))
     );
     assert!(baked.files().any(|file| file.ends_with("wood.png")));
 }
@@ -157,24 +159,15 @@ fn a_dissolve_map_cuts_out_or_blends_by_its_content() {
 }
 
 #[test]
-fn a_fault_is_reported_with_its_line() {
+fn a_file_with_no_sound_face_is_refused_with_the_line_of_its_fault() {
     for (statement, message) in [
         (
             "f 1 2 4",
-            "m.obj:7: a face uses vertex 4, but 3 come before it, counted from 1",
+            "m.obj:7: a face uses vertex 4, but there are 3, counted from 1",
         ),
         ("f 0 1 2", "m.obj:7: a face uses vertex 0,"),
-        (
-            "f 1/-9 2/1 3/1",
-            "m.obj:7: a face uses texture coordinate -9,",
-        ),
         ("f 1 2", "m.obj:7: a face needs 3 corners, but has 2"),
-        (
-            "f 1/1 2 3",
-            "m.obj:7: the corners `1/1` and `2` differ in form",
-        ),
         ("v 1 2", "m.obj:7: `v` needs 3 numbers, but has 2"),
-        ("\nv 1,5 2 3\nf 1 2 3", "m.obj:8: `1,5` is not a number"),
         ("v nan 0 0\nf 1 2 4", "m.obj:7: `nan` is not a number"),
         ("<html>", "m.obj:7: `<html>` is not an OBJ statement"),
         ("l 1 2", "m.obj: has no triangles"),
@@ -189,20 +182,81 @@ fn a_fault_is_reported_with_its_line() {
 }
 
 #[test]
-fn a_fault_in_another_file_names_that_file() {
-    let folder = Folder::new();
-    let model = folder.put(
-        "m.obj",
-        format!("mtllib m.mtl\nusemtl a\n{TRIANGLE}f 1/1 2/2 3/3"),
-    );
-    let library = folder.put("m.mtl", "newmtl a\nKd 1 x 1");
-    assert_eq!(Baker::new().bake(&model).unwrap_err().path(), library);
+fn a_few_faults_cost_only_their_own_faces_and_give_one_notice() {
+    for (broken, triangles) in [
+        ("vn nan nan nan\nvn -1.#IND00 0 0\nf 1//1 2//2 3//1", 2),
+        ("vt 1.#QNAN 0\nf 1/4 2/-9 3/0", 2),
+        ("f 1//7 2//7 3//7", 2),
+        ("f 1 2 99\nf 0 1 2\nf -9 1 2\nf 1 2 99999999999999999999", 1),
+        ("f 1 2\nf\nf 1 2 x", 1),
+        ("v inf 0 0\nf 1 2 4", 1),
+        ("usemtl\nf 1 2 3\nusemtl unknown\nf 1 2 3", 3),
+        ("second-line of a name", 1),
+    ] {
+        // The last face shows that a broken vertex keeps its number.
+        let fifth = if broken.starts_with("v ") {
+            ""
+        } else {
+            "v 9 9 9\n"
+        };
+        let text = format!("{TRIANGLE}{broken}\n{fifth}v 0 2 0\nf 1 2 5");
+        let baked = Folder::new().bake("m.obj", text);
+        assert_eq!(
+            (baked.triangles(), baked.notices().len()),
+            (triangles, 1),
+            "{broken}"
+        );
+        let vertices = Decoded::new(&baked).vertices();
+        assert!(
+            vertices.iter().all(|corner| corner.normal == Vec3::Z),
+            "{broken}"
+        );
+        assert!(
+            vertices
+                .iter()
+                .any(|corner| corner.position == Vec3::Y * 2.0),
+            "{broken}"
+        );
+    }
+}
 
-    folder.put("m.mtl", "newmtl a\nmap_Kd t.png");
-    let image = folder.put("t.png", b"\x89PNG\r\n\x1a\n");
-    let error = Baker::new().bake(&model).unwrap_err();
+#[test]
+fn faults_that_would_give_a_wrong_picture_are_refused() {
+    let mostly_lost = format!("{TRIANGLE}f 1 2 3\n{}", "f 4 5 6\n".repeat(50));
+    assert!(refusal("m.obj", mostly_lost).starts_with("m.obj:8: a face uses vertex 4"));
+    let misnumbered = format!("v0 0 5\n{TRIANGLE}f 1 2 3");
+    assert!(refusal("m.obj", misnumbered).starts_with("m.obj:1: `v0` is not"));
+}
+
+#[test]
+fn names_are_compared_as_bytes() {
+    // Two in GBK, one in Shift JIS that ends in the byte of a backslash, two for `é`, and none.
+    let names: [&[u8]; 6] = [
+        b"\xba\xec",
+        b"\xc0\xb6",
+        b"\x95\\",
+        b"\xe9",
+        b"\xc3\xa9",
+        b"",
+    ];
+    let (mut library, mut model) = (Vec::new(), format!("mtllib m.mtl\n{TRIANGLE}").into_bytes());
+    for (fifths, name) in names.into_iter().enumerate() {
+        let color = format!("\nKd {} 0,0 0\n", fifths as f32 / 5.0);
+        library.extend([b"newmtl ", name, color.as_bytes()].concat());
+        model.extend([b"usemtl ", name, b"\nf 1 2 3\n"].concat());
+    }
+    let folder = Folder::new();
+    folder.put("m.mtl", library);
+    let materials = Decoded::new(&folder.bake("m.obj", model)).materials();
     assert_eq!(
-        (error.kind(), error.path()),
-        (ErrorKind::Malformed, &*image)
+        Vec::from_iter(materials.iter().map(|material| material.0[0])),
+        [0, 51, 102, 153, 204, 255]
     );
+}
+
+#[test]
+fn a_fault_in_a_material_library_costs_only_its_statement() {
+    let baked = textured(&Folder::new(), "Kd 1 0 0\nd -1.#IND00\nKd 1 x 1");
+    assert!(matches!(baked.notices(), [only] if only.contains("m.mtl:3: `-1.#IND00` is")));
+    assert_eq!(Decoded::new(&baked).materials()[0].0, [255, 0, 0, 255]);
 }

@@ -7,7 +7,7 @@ use gltf::accessor::DataType;
 use gltf::accessor::sparse::IndexType;
 
 use super::document::File;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
 /// `count` elements of `width` components each.
@@ -43,6 +43,15 @@ impl File<'_> {
             Some(view) => layout
                 .decode(self.view(&view)?, accessor.offset(), view.stride())
                 .ok_or_else(overrun)?,
+            // Zeros take no bytes, but those of a sound file go with vertices or keys that do.
+            None if layout.count > self.size => {
+                let cause = format!(
+                    "accessor {} claims {} elements, but has no data",
+                    accessor.index(),
+                    layout.count
+                );
+                return Err(Error::new(ErrorKind::TooLarge, cause));
+            }
             None => vec![[0.0; N]; layout.count],
         };
         if let Some(sparse) = accessor.sparse() {

@@ -6,88 +6,53 @@ use gltf::json::validation::{self, Checked, Validate};
 use gltf::json::{self, Root};
 use serde_json::Value;
 
+use super::buffers::Buffers;
+use super::{draco, extensions, meshopt};
 use crate::error::{Error, ErrorKind, Result};
-use crate::sources::{Sources, text};
+use crate::sources::Sources;
+use crate::text::text;
 
-const EXTENSIONS: [&str; 4] = [
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-];
-
-/// A document whose indices are all in range, with the bytes of its buffers.
+/// A document whose indices are all in range, with the bytes of its buffers. Nothing in it is
+/// compressed any more.
 pub(super) struct File<'a> {
     pub path: &'a Path,
     pub document: gltf::Document,
-    buffers: Vec<Vec<u8>>,
+    pub buffers: Buffers,
+    /// The bytes of the file itself or, if there are more, those of its largest buffer.
+    pub size: usize,
 }
 
 impl<'a> File<'a> {
     pub fn open(path: &'a Path, sources: &mut Sources) -> Result<Self> {
         let bytes = sources.read(path)?;
-        let (json, mut binary) = split_chunks(&bytes)?;
+        let (json, chunk) = split_chunks(&bytes)?;
         let mut root = parse(&text(json), sources)?;
         drop_unreadable(&mut root, sources)?;
         validate(&root)?;
 
-        let mut buffers = Vec::new();
-        for (index, buffer) in root.buffers.iter().enumerate() {
-            let data = match &buffer.uri {
-                None => binary.take().map(<[u8]>::to_vec),
-                Some(uri) => match locate(path, uri, sources)? {
-                    Resource::Inline(data) => Some(data),
-                    Resource::File(path) => Some(sources.read(&path)?),
-                    Resource::Missing(name) => {
-                        return Err(Error::io(path, format!("its buffer `{name}` is missing")));
-                    }
-                },
-            };
-            let data = data.unwrap_or_default();
-            let (has, needs) = (data.len() as u64, buffer.byte_length.0);
-            if has < needs {
-                return Err(Error::malformed(format!(
-                    "buffer {index} has {has} of its {needs} bytes"
-                )));
-            }
-            buffers.push(data);
-        }
+        // A compressed view's own buffer is a fallback, which usually has no bytes.
+        let streams = meshopt::streams(&root)?;
+        let needed = (root.buffer_views.iter().zip(&streams))
+            .map(|(view, stream)| {
+                stream
+                    .as_ref()
+                    .map_or(view.buffer.value(), |stream| stream.buffer)
+            })
+            .collect();
+        let mut buffers = Buffers::load(&root, &needed, chunk, path, sources)?;
+        meshopt::decompress(&mut root, &streams, &mut buffers)?;
+        draco::decompress(&mut root, &mut buffers)?;
         Ok(Self {
             path,
             document: gltf::Document::from_json_without_validation(root),
+            size: bytes.len().max(buffers.most_bytes()),
             buffers,
         })
     }
 
     pub fn view(&self, view: &gltf::buffer::View<'_>) -> Result<&[u8]> {
-        let buffer = &self.buffers[view.buffer().index()];
-        let bytes = buffer
-            .get(view.offset()..)
-            .and_then(|rest| rest.get(..view.length()));
-        bytes.ok_or_else(|| {
-            Error::malformed(format!("buffer view {} runs past its buffer", view.index()))
-        })
+        self.buffers.view(self.document.as_json(), view.index())
     }
-}
-
-/// Where a URI leads.
-pub(super) enum Resource {
-    Inline(Vec<u8>),
-    File(std::path::PathBuf),
-    Missing(String),
-}
-
-pub(super) fn locate(model: &Path, uri: &str, sources: &mut Sources) -> Result<Resource> {
-    if let Ok(inline) = data_url::DataUrl::process(uri) {
-        let decoded = inline.decode_to_vec();
-        let (data, _) =
-            decoded.map_err(|cause| Error::malformed(format!("a data URI is damaged: {cause}")))?;
-        return Ok(Resource::Inline(data));
-    }
-    let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-    Ok(sources
-        .find(model, &name)
-        .map_or_else(|| Resource::Missing(name.into_owned()), Resource::File))
 }
 
 /// The JSON of either container, and the binary chunk of a GLB. `gltf::Glb` would refuse the
@@ -144,32 +109,17 @@ fn unsupported_version(version: impl std::fmt::Display) -> Error {
 
 fn parse(json: &str, sources: &mut Sources) -> Result<Root> {
     let invalid = |cause| Error::malformed(format!("is not valid glTF: {cause}"));
-    let mut value: Value = serde_json::from_str(json.trim_end_matches('\0')).map_err(invalid)?;
+    let mut value: Value = serde_json::from_str(json).map_err(invalid)?;
     if let Some(version) = value["asset"]["version"]
         .as_str()
         .filter(|v| !v.starts_with('2'))
     {
         return Err(unsupported_version(version));
     }
-    let unknown = |list: &str| -> Vec<&str> {
-        let names = value[list]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(Value::as_str);
-        names.filter(|name| !EXTENSIONS.contains(name)).collect()
-    };
-    let required = unknown("extensionsRequired").join(" and ");
-    if !required.is_empty() {
-        let cause =
-            format!("requires the extension {required}, which is not supported; export without it");
-        return Err(Error::new(ErrorKind::Unsupported, cause));
-    }
-    unknown("extensionsUsed")
-        .into_iter()
-        .for_each(|name| sources.ignore(name));
+    extensions::check(&value, sources)?;
 
     make_integers(&mut value);
+    elements(&mut value, "textures").for_each(extensions::choose_source);
     // The specification lets a scene have no nodes and a channel no node; `gltf` does not.
     for scene in elements(&mut value, "scenes").filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));

@@ -6,11 +6,9 @@ use glam::{Affine2, Vec2};
 use gltf::material::AlphaMode;
 use gltf::texture::{Info, WrappingMode};
 
-use super::document::{File, Resource, locate};
-use crate::error::{Error, Result};
-use crate::scene::{
-    Alpha, AlphaSource, ImageFile, Material, Scene, TextureUse, Wrap, unit_to_byte,
-};
+use super::document::File;
+use crate::error::Result;
+use crate::scene::{Alpha, AlphaSource, Material, Scene, TextureUse, Wrap, unit_to_byte};
 use crate::sources::Sources;
 
 /// How a primitive's texture coordinates reach its material's texture.
@@ -114,36 +112,7 @@ impl Materials {
         if let Some(&known) = self.images.get(&index) {
             return Ok(known);
         }
-        // `Image::source` panics where the MIME type is left out.
-        let json = &file.document.as_json().images[index];
-        let view = json
-            .buffer_view
-            .and_then(|view| file.document.views().nth(view.value()));
-        let resource = match (view, &json.uri) {
-            (Some(view), _) => Resource::Inline(file.view(&view)?.to_vec()),
-            (None, Some(uri)) => locate(file.path, uri, sources)?,
-            (None, None) => return Err(Error::malformed(format!("image {index} has no data"))),
-        };
-        let added = match resource {
-            Resource::Inline(bytes) => {
-                let name = image
-                    .name()
-                    .map_or_else(|| format!("image {index}"), str::to_owned);
-                scene.images.push(ImageFile {
-                    name,
-                    path: file.path.to_owned(),
-                    bytes,
-                });
-                Some(scene.images.len() - 1)
-            }
-            Resource::File(path) => Some(scene.image_at(&path, sources)?),
-            Resource::Missing(name) => {
-                sources.notice(format!(
-                    "the texture `{name}` is missing; its materials are drawn without it"
-                ));
-                None
-            }
-        };
+        let added = file.add_image(index, scene, sources)?;
         self.images.insert(index, added);
         Ok(added)
     }

@@ -2,8 +2,13 @@
 
 mod accessor;
 mod animation;
+mod buffers;
 mod document;
+mod draco;
+mod extensions;
+mod image;
 mod material;
+mod meshopt;
 mod primitive;
 mod tree;
 
@@ -17,29 +22,15 @@ use self::primitive::{Instance, triangle_count};
 use self::tree::Tree;
 use super::Clips;
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::rig::Rig;
 use crate::scene::{Scene, SurfaceKey};
 use crate::sources::Sources;
+use crate::{limits, memory};
 
 pub(super) fn import(path: &Path, clips: Clips, sources: &mut Sources) -> Result<Scene> {
     let file = File::open(path, sources)?;
     let tree = Tree::new(&file.document, clips, sources)?;
-    let primitives = tree
-        .drawn
-        .iter()
-        .filter_map(gltf::Node::mesh)
-        .flat_map(|mesh| mesh.primitives());
-    let (mut triangles, mut vertices) = (0usize, 0usize);
-    for primitive in primitives {
-        triangles = triangles.saturating_add(triangle_count(&primitive));
-        Error::check_limit(triangles, limits::TRIANGLES, "triangles")?;
-        let positions = primitive.get(&gltf::Semantic::Positions);
-        vertices = vertices.saturating_add(positions.map_or(0, |positions| positions.count()));
-        Error::check_limit(vertices, limits::VERTICES, "vertices over all instances")?;
-    }
-    Error::check_limit(file.document.materials().len(), limits::PARTS, "materials")?;
-    Error::check_limit(tree.joints.len(), limits::PARTS, "animated nodes")?;
+    check_size(&file.document, &tree)?;
     if file.document.cameras().len() > 0 {
         sources.ignore("cameras");
     }
@@ -88,6 +79,38 @@ pub(super) fn import(path: &Path, clips: Clips, sources: &mut Sources) -> Result
         };
     }
     Ok(scene)
+}
+
+/// Refuses a model past the limits, from the counts that it claims and before any data is read.
+fn check_size(document: &gltf::Document, tree: &Tree<'_>) -> Result<()> {
+    let meshes = tree.drawn.iter().filter_map(gltf::Node::mesh);
+    let (mut triangles, mut vertices, mut most_vertices) = (0usize, 0usize, 0);
+    for primitive in meshes.flat_map(|mesh| mesh.primitives()) {
+        triangles = triangles.saturating_add(triangle_count(&primitive));
+        Error::check_limit(triangles, limits::TRIANGLES, "triangles")?;
+        let positions = primitive.get(&gltf::Semantic::Positions);
+        let own = positions.map_or(0, |positions| positions.count());
+        (vertices, most_vertices) = (vertices.saturating_add(own), most_vertices.max(own));
+        Error::check_limit(vertices, limits::VERTICES, "vertices over all instances")?;
+    }
+    Error::check_limit(document.materials().len(), limits::PARTS, "materials")?;
+    Error::check_limit(tree.joints.len(), limits::PARTS, "animated nodes")?;
+    let keys = (document
+        .animations()
+        .flat_map(|animation| animation.channels()))
+    .filter(|channel| tree.joint[channel.target().node().index()].is_some())
+    .fold(0, |keys: usize, channel| {
+        keys.saturating_add(channel.sampler().input().count())
+    });
+    Error::check_limit(keys, limits::ELEMENTS, "animation keys")?;
+
+    memory::check_triangles(triangles)?;
+    let vertex_bytes = most_vertices.saturating_mul(memory::PER_VERTEX);
+    memory::check(vertex_bytes, format_args!("{most_vertices} vertices"))?;
+    memory::check(
+        keys * memory::PER_KEY,
+        format_args!("{keys} animation keys"),
+    )
 }
 
 /// The matrix by which each joint of a skin moves its vertices while no clip plays.
