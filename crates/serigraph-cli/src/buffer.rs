@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use image::{Rgb, RgbImage};
 use serigraph::Rgba;
 use serigraph::prelude::Size;
-use serigraph_stage::Probe;
+use serigraph::present::DebugView;
 
 /// For the counts 0 to 7, and again for each further 7.
 pub const COUNT_COLORS: [[u8; 3]; 8] = [
@@ -33,16 +33,16 @@ pub enum Buffer {
 }
 
 impl Buffer {
-    pub fn probe(self) -> Option<Probe> {
+    pub fn debug_view(self) -> Option<DebugView> {
         match self {
             Self::Color => None,
-            Self::Depth => Some(Probe::Depth),
-            Self::Stencil => Some(Probe::Stencil),
-            Self::Overdraw => Some(Probe::Overdraw),
+            Self::Depth => Some(DebugView::Depth),
+            Self::Stencil => Some(DebugView::Stencil),
+            Self::Overdraw => Some(DebugView::Overdraw),
         }
     }
 
-    /// A picture of the values that a stage drew with this buffer's probe.
+    /// A picture of the values that were drawn for this buffer.
     pub fn picture(self, size: Size, values: &[u16]) -> RgbImage {
         let drawn = values.iter().filter(|&&depth| depth != u16::MAX);
         let (nearest, farthest) = drawn.fold((u16::MAX, 0), |(low, high), &depth| {

@@ -2,8 +2,8 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
+use serigraph::present::Viewpoint;
 use serigraph::{Angle, Fx, Vec3};
-use serigraph_stage::View;
 
 use crate::options::within;
 
@@ -41,7 +41,7 @@ impl Orbit {
     };
 
     /// The planes follow the camera, so that they hold the same sphere round the target.
-    pub fn apply(self, view: View) -> View {
+    pub fn apply(self, view: Viewpoint) -> Viewpoint {
         // A board's view must reach the renderer untouched by floating point.
         if self == Self::NONE {
             return view;
@@ -60,7 +60,7 @@ impl Orbit {
             pitch.sin(),
             yaw.cos() * pitch.cos(),
         ];
-        View {
+        Viewpoint {
             eye: view.target
                 + Vec3::from(direction.map(|along| Fx::saturating_from_num(along * distance))),
             target: view.target,
@@ -80,7 +80,7 @@ mod tests {
     #[test]
     fn the_planes_follow_the_camera() {
         let eye = Vec3::from_ints(0, 1, 8);
-        let view = View {
+        let view = Viewpoint {
             eye,
             target: Vec3::Y,
             field_of_view: Angle::QUARTER_TURN,

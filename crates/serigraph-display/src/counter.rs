@@ -9,27 +9,27 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
 use serigraph::Error;
-use serigraph_stage::{Bands, DrawBand, Picture, Stage};
+use serigraph::present::{AnyFrame, Bands, DrawBand, Presenter};
 
 /// Frames are counted for this long before the figure changes.
 const WINDOW_MICROSECONDS: u32 = 500_000;
 /// At the top and in the middle, which even a round panel has.
 const ROWS: Range<u32> = 6..16;
 
-/// A stage that measures its frames a second, and shows the figure on them.
+/// A presenter that measures its frames a second, and shows the figure on them.
 pub struct Counter<S, C> {
-    stage: S,
+    presenter: S,
     microseconds: C,
     window_start: u32,
     frames: u32,
     rate: Option<u32>,
 }
 
-impl<S: Stage, C: FnMut() -> u32> Counter<S, C> {
+impl<S: Presenter, C: FnMut() -> u32> Counter<S, C> {
     /// Counts by a clock of microseconds, which may wrap round.
-    pub fn new(stage: S, mut microseconds: C) -> Self {
+    pub fn new(presenter: S, mut microseconds: C) -> Self {
         Self {
-            stage,
+            presenter,
             window_start: microseconds(),
             microseconds,
             frames: 0,
@@ -55,20 +55,20 @@ impl<S: Stage, C: FnMut() -> u32> Counter<S, C> {
     }
 }
 
-impl<S: Stage, C: FnMut() -> u32> Stage for Counter<S, C> {
+impl<S: Presenter, C: FnMut() -> u32> Presenter for Counter<S, C> {
     fn size(&self) -> Size {
-        self.stage.size()
+        self.presenter.size()
     }
 
-    fn show(&mut self, picture: &dyn Picture) -> Result<(), Error> {
+    fn show(&mut self, frame: &dyn AnyFrame) -> Result<(), Error> {
         let width = self.size().width;
         match self.rate {
-            Some(rate) => self.stage.show(&Stamped {
-                inner: picture,
+            Some(rate) => self.presenter.show(&Stamped {
+                inner: frame,
                 rate,
                 width,
             })?,
-            None => self.stage.show(picture)?,
+            None => self.presenter.show(frame)?,
         }
         self.count_frame();
         Ok(())
@@ -103,14 +103,18 @@ pub fn stamp_rate(rate: u32, width: u32, top: u32, pixels: &mut [u16]) -> Range<
     left..left + label_width
 }
 
-/// A picture, or one core's bands of it, with a rate written on top.
+/// A frame, or one core's bands of it, with a rate written on top.
 struct Stamped<T> {
     inner: T,
     rate: u32,
     width: u32,
 }
 
-impl Picture for Stamped<&dyn Picture> {
+impl AnyFrame for Stamped<&dyn AnyFrame> {
+    fn size(&self) -> Size {
+        self.inner.size()
+    }
+
     fn paint(&self, scratch: &mut [u32], bands: &mut dyn Bands) -> Result<(), Error> {
         self.inner.paint(
             scratch,
@@ -166,7 +170,7 @@ impl DrawTarget for Canvas<'_> {
 
 #[cfg(test)]
 mod tests {
-    use serigraph_stage::Framebuffer;
+    use serigraph::present::Framebuffer;
 
     use super::*;
 
@@ -178,8 +182,8 @@ mod tests {
             now = now.wrapping_add(period.get());
             now
         };
-        let stage = Framebuffer::new(Size::zero(), &mut [], &mut []).unwrap();
-        let mut counter = Counter::new(stage, clock);
+        let presenter = Framebuffer::new(Size::zero(), &mut [], &mut []).unwrap();
+        let mut counter = Counter::new(presenter, clock);
         counter.count_frame();
         assert_eq!(counter.rate, Some(25));
 

@@ -1,7 +1,7 @@
 //! The part of Serigraph's firmware that every chip shares: bands to an SPI panel.
 //!
 //! A chip's crate provides a [`Link`], and a [`SecondCore`] if it has one. The [`Screen`] made
-//! from them is a [`Stage`], which shows any prepared frame.
+//! from them is a [`Presenter`](serigraph::present::Presenter), which shows any prepared frame.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -10,7 +10,6 @@ mod counter;
 mod display;
 mod link;
 mod memory;
-mod rows;
 mod screen;
 
 pub use counter::{Counter, stamp_rate};
@@ -18,4 +17,4 @@ pub use display::Display;
 pub use link::{Buffer, Link, NoSecondCore, SecondCore};
 pub use memory::{Memory, Pixels, STACK_BYTES};
 pub use screen::Screen;
-pub use serigraph_stage::{Stage, WithBands};
+pub use serigraph_stage::Stage;

@@ -6,11 +6,10 @@ use core::ops::Range;
 use critical_section::Mutex;
 use embedded_graphics::primitives::Rectangle;
 use serigraph::prelude::Size;
+use serigraph::present::{AnyFrame, Bands, DrawBand, Presenter, Scheduler};
 use serigraph::{Changes, Error};
-use serigraph_stage::{Bands, DrawBand, Picture, Stage};
 
 use crate::memory::BAND_PIXELS;
-use crate::rows::Rows;
 use crate::{Buffer, Display, Link, Memory, SecondCore};
 
 /// A panel, and the cores and memory that draw for it.
@@ -25,7 +24,6 @@ pub struct Screen<L, S> {
 struct Shared<L> {
     display: Display<L>,
     changes: Changes<'static>,
-    rows: Rows,
 }
 
 struct Core {
@@ -57,11 +55,7 @@ impl<L: Link, S: SecondCore> Screen<L, S> {
             });
         Self {
             size,
-            shared: Mutex::new(RefCell::new(Shared {
-                display,
-                changes,
-                rows: Rows::new(0, false),
-            })),
+            shared: Mutex::new(RefCell::new(Shared { display, changes })),
             first: cores.next().expect("there is memory for a core"),
             second: second.zip(cores.next()),
         }
@@ -73,14 +67,17 @@ impl<L: Link, S: SecondCore> Screen<L, S> {
     }
 }
 
-impl<L: Link, S: SecondCore> Stage for Screen<L, S> {
+impl<L: Link, S: SecondCore> Presenter for Screen<L, S> {
     fn size(&self) -> Size {
         self.size
     }
 
-    fn show(&mut self, picture: &dyn Picture) -> Result<(), Error> {
-        let rows = Rows::new(self.size.height as u16, self.second.is_some());
-        self.shared.get_mut().get_mut().rows = rows;
+    fn show(&mut self, frame: &dyn AnyFrame) -> Result<(), Error> {
+        if frame.size() != self.size {
+            return Err(Error::FramebufferSize);
+        }
+        let cores = &mut [0..0, 0..0][..1 + usize::from(self.second.is_some())];
+        let scheduler = &Mutex::new(RefCell::new(Scheduler::new(0..self.size.height, cores)));
 
         let (shared, width) = (&self.shared, self.size.width as usize);
         let paint = |Core {
@@ -88,10 +85,11 @@ impl<L: Link, S: SecondCore> Stage for Screen<L, S> {
                          pixels,
                          scratch,
                      }: &mut Core| {
-            picture.paint(
+            frame.paint(
                 scratch,
-                &mut Share {
+                &mut CoreBands {
                     shared,
+                    scheduler,
                     width,
                     core: *index,
                     pixels,
@@ -112,41 +110,36 @@ impl<L: Link, S: SecondCore> Stage for Screen<L, S> {
     }
 }
 
-/// One core's way to the rows of a frame.
-struct Share<'a, L> {
+/// The bands that one core draws.
+struct CoreBands<'a, 's, L> {
     shared: &'a Mutex<RefCell<Shared<L>>>,
+    scheduler: &'a Mutex<RefCell<Scheduler<&'s mut [Range<u32>]>>>,
     width: usize,
     core: usize,
     pixels: &'a mut Buffer,
 }
 
-impl<L: Link> Bands for Share<'_, L> {
+impl<L: Link> Bands for CoreBands<'_, '_, L> {
     fn capacity(&self) -> u32 {
         (BAND_PIXELS / self.width) as u32
     }
 
     fn for_each(&mut self, most_rows: u32, draw: DrawBand<'_>) -> Result<(), Error> {
-        let most_rows = most_rows.min(self.capacity()) as u16;
-        loop {
-            let rows = lock(self.shared, |shared| {
-                shared.rows.claim(self.core, most_rows)
-            });
-            if rows.is_empty() {
-                return Ok(());
-            }
-            let footprint = draw(
-                rows.start.into(),
-                &mut self.pixels[..rows.len() * self.width],
-            )?;
+        let most_rows = most_rows.min(self.capacity());
+        while let Some(rows) = lock(self.scheduler, |scheduler| {
+            scheduler.next_band(self.core, most_rows)
+        }) {
+            let footprint = draw(rows.start, &mut self.pixels[..rows.len() * self.width])?;
             let area = lock(self.shared, |shared| shared.changes.update(&footprint));
             if !area.is_zero_sized() {
                 self.send(area);
             }
         }
+        Ok(())
     }
 }
 
-impl<L: Link> Share<'_, L> {
+impl<L: Link> CoreBands<'_, '_, L> {
     /// Each band has a window of its own, so the cores may send in any order.
     fn send(&mut self, mut area: Rectangle) {
         // Starting and ending on even columns lets rows be moved a word at a time.

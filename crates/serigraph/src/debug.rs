@@ -36,10 +36,3 @@ summarize! {
     [T: Target] Scratch<'_, T> [];
     [P: TexelFormat, F: Filter] Mipmapped<'_, P, F> [];
 }
-
-#[cfg(feature = "std")]
-use crate::Workers;
-#[cfg(feature = "std")]
-summarize! {
-    [T: Target] Workers<T> [];
-}

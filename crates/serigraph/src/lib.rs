@@ -60,6 +60,7 @@ mod overdraw;
 mod painter;
 pub mod prelude;
 mod prepared;
+pub mod present;
 mod renderer;
 mod samples;
 mod scratch;
@@ -75,8 +76,6 @@ pub mod texture;
 )]
 pub mod trace;
 mod vertex_map;
-#[cfg(feature = "std")]
-mod workers;
 
 pub use background::Background;
 pub use band::Band;
@@ -92,6 +91,8 @@ pub use mesh::{ClipVertex, Facet, Mesh, Normal, Vertex};
 pub use object::Object;
 pub use painter::Painter;
 pub use prepared::PreparedFrame;
+#[cfg(feature = "std")]
+pub use present::Workers;
 pub use renderer::Renderer;
 pub use scratch::Scratch;
 pub use serigraph_blend::{Blend, BlendOp, ColorMask, Factor, Source};
@@ -109,5 +110,3 @@ pub use shader::{DrawInfo, Faded, Lambert, Paint, Ramp, Shade, Shader, Unlit, Ve
 pub use shader::{Fog, Fogged, Glossy, Lit};
 pub use texture::Texture;
 pub use vertex_map::{Ruler, VertexMap};
-#[cfg(feature = "std")]
-pub use workers::Workers;

@@ -10,8 +10,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serigraph::Error;
 use serigraph::prelude::Size;
+use serigraph::present::{AnyFrame, Bands, DrawBand, Presenter, Sort};
 use serigraph::trace::{MOST_FRAGMENTS, Trace};
-use serigraph_stage::{Bands, DrawBand, Picture, Sort, Stage};
 
 use crate::options::{PanelOptions, SortOption};
 use crate::orbit::Orbit;
@@ -75,20 +75,20 @@ pub fn run(args: &Args) -> Result<()> {
     })
 }
 
-/// A stage that records the frame's trace instead of showing it.
+/// A presenter that records the frame's trace instead of showing it.
 struct Recorder {
     size: Size,
     sort: Option<Sort>,
     trace: Option<Trace>,
 }
 
-impl Stage for Recorder {
+impl Presenter for Recorder {
     fn size(&self) -> Size {
         self.size
     }
 
-    fn show(&mut self, picture: &dyn Picture) -> Result<(), Error> {
-        picture.paint(&mut [], self)
+    fn show(&mut self, frame: &dyn AnyFrame) -> Result<(), Error> {
+        frame.paint(&mut [], self)
     }
 }
 

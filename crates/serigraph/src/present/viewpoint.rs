@@ -1,10 +1,13 @@
 //! A camera in terms that a viewer can orbit and zoom.
 
-use serigraph::prelude::*;
+use embedded_graphics_core::geometry::Size;
+
+use crate::camera::Camera;
+use crate::math::{Angle, Fx, Vec3};
 
 /// Where a scene is seen from, with +y up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View {
+pub struct Viewpoint {
     /// Where the camera is.
     pub eye: Vec3,
     /// What it looks at.
@@ -17,8 +20,8 @@ pub struct View {
     pub far: Fx,
 }
 
-impl View {
-    /// The camera for a picture of `size`. For an upright one it steps back, planes and all, so
+impl Viewpoint {
+    /// The camera for a frame of `size`. For an upright one it steps back, planes and all, so
     /// that what fitted a square still fits.
     pub fn camera(&self, size: Size) -> Camera {
         let excess = size.height.saturating_sub(size.width).min(8192);

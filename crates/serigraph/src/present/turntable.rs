@@ -1,13 +1,14 @@
-//! Shows off a model.
+//! The scene in which the command line and the demo firmware show a model.
 
-use serigraph::Error;
-use serigraph::asset::Model;
-use serigraph::prelude::*;
-
-use crate::{Stage, View};
+use super::any_frame::Presenter;
+use super::viewpoint::Viewpoint;
+use crate::asset::Model;
+use crate::{Angle, Clear, Depth16, DrawSlot, Error, Format, Frame, Lighting, NoStencil};
+use crate::{Rgb565, Rgba, Transform, Vec3, fx};
 
 /// A model turning under a light. It must lie in the unit sphere, where the baker's
 /// `Baker::standalone` puts it, and then stays inside even a round panel.
+#[derive(Clone, Copy, Debug)]
 pub struct Turntable;
 
 impl Turntable {
@@ -16,7 +17,7 @@ impl Turntable {
 
     /// From 20 degrees above and 4 units away, where the sphere spans 29 degrees. The planes leave
     /// it a tenth of a unit each side.
-    pub const VIEW: View = View {
+    pub const VIEW: Viewpoint = Viewpoint {
         eye: Vec3::from_f32(0.0, 1.368, 3.759),
         target: Vec3::ZERO,
         field_of_view: Angle::from_degrees(29.5),
@@ -36,18 +37,22 @@ impl Turntable {
         Transform::rotation_y(Angle::from_ratio(step % Self::FRAMES, Self::FRAMES))
     }
 
-    /// Shows one frame. `slots` needs a slot for each part of the model.
+    /// Shows one frame. `slots` needs as many slots as the model has draws.
     pub fn show<'a>(
         model: &'a Model<'a>,
         frame: u32,
         slots: &mut [DrawSlot<'a, Format<Rgb565, Depth16, NoStencil>>],
-        stage: &mut dyn Stage,
+        presenter: &mut dyn Presenter,
     ) -> Result<(), Error> {
         let transform = Self::transform(frame);
-        let mut frame = Frame::new(stage.size(), &Self::VIEW.camera(stage.size()), slots)?;
+        let mut frame = Frame::new(
+            presenter.size(),
+            &Self::VIEW.camera(presenter.size()),
+            slots,
+        )?;
         frame.set_clear(Self::CLEAR);
         frame.set_lighting(Self::LIGHTING);
         frame.submit_model(model, transform)?;
-        stage.show(&frame.prepare())
+        presenter.show(&frame.prepare())
     }
 }
