@@ -19,7 +19,7 @@ use serigraph_boards::{
 use serigraph_display::STACK_BYTES;
 use serigraph_emulator::{Cost, Emulator, StackOverflow};
 use serigraph_firmware::{Cache, Contents, Firmware, Image, Usage, esp};
-use serigraph_gallery::{SCENES, Stage, Turntable};
+use serigraph_gallery::{Presenter, SCENES, Turntable};
 
 use crate::cross::{self, Target};
 use crate::process::Run;
@@ -115,8 +115,8 @@ fn turntable(firmware: &Firmware, board: &Board) -> Result<Vec<Cost>> {
     let mut slots: Vec<_> = model.parts().map(|_| DrawSlot::EMPTY).collect();
     let (mut comparison, _) = boot(firmware, board)?;
     let costs = (0..FRAMES).map(|frame| {
-        comparison.next("the model", |stage| {
-            Turntable::show(&model, frame, &mut slots, stage)
+        comparison.next("the model", |presenter| {
+            Turntable::show(&model, frame, &mut slots, presenter)
         })
     });
     Ok(costs.collect::<Result<Vec<_>>>()?.split_off(1))
@@ -147,8 +147,9 @@ fn gallery() -> Result<()> {
         for scene in SCENES.iter().chain(&SCENES[..1]) {
             let mut extra = vec![0; scene.extra_words];
             for frame in 0..FRAMES {
-                let cost =
-                    comparison.next(scene.name, |stage| scene.show(frame, &mut extra, stage))?;
+                let cost = comparison.next(scene.name, |presenter| {
+                    scene.show(frame, &mut extra, presenter)
+                })?;
                 let [first, second] = cost.stack_bytes.map(|bytes| bytes as usize);
                 ensure!(
                     first <= 2 * STACK_BYTES && second <= STACK_BYTES,
@@ -216,14 +217,14 @@ fn examples() -> Result<()> {
             boot_elf(board, &program::elf(Target::ThumbV6m, name)?)?,
         );
         for number in 0..FRAMES {
-            comparison.next(name, |stage| {
+            comparison.next(name, |presenter| {
                 let camera = Camera::perspective(Angle::from_degrees(30.0), fx(2.5), fx(5.5))
                     .look_at(Vec3::from_ints(0, 0, 4), Vec3::ZERO, Vec3::Y);
                 let mut slots = [DrawSlot::EMPTY];
-                let mut frame = Frame::new(stage.size(), &camera, &mut slots)?;
+                let mut frame = Frame::new(presenter.size(), &camera, &mut slots)?;
                 let turn = Transform::rotation_x(Angle::from_ratio(number, 120));
                 frame.submit(&serigraph::shape::TORUS, &GOLD, turn)?;
-                stage.show(&frame.prepare())
+                presenter.show(&frame.prepare())
             })?;
         }
         println!("examples, {name}: {FRAMES} frames match");
@@ -281,8 +282,8 @@ fn project() -> Result<()> {
         let mut slots: Vec<_> = model.parts().map(|_| DrawSlot::EMPTY).collect();
         let mut comparison = Comparison::new(board, boot_elf(board, &elf)?);
         for frame in 0..FRAMES {
-            comparison.next("the project", |stage| {
-                template::show(&model, frame, &mut slots, stage)
+            comparison.next("the project", |presenter| {
+                template::show(&model, frame, &mut slots, presenter)
             })?;
         }
         println!("project, {}: {FRAMES} frames match", board.name);

@@ -72,8 +72,8 @@ fn strip(name: &str, side: u32, frames: &[u32]) -> Result<RgbImage> {
     let mut strip = RgbImage::new(side * frames.len() as u32, side);
     let (mut pixels, mut scratch) = (vec![0; (side * side) as usize], vec![0; 1 << 15]);
     for (place, &frame) in (0..).zip(frames) {
-        let mut stage = Framebuffer::new(Size::new_equal(side), &mut pixels, &mut scratch)?;
-        scene.show(frame, &mut vec![0; scene.extra_words], &mut stage)?;
+        let mut presenter = Framebuffer::new(Size::new_equal(side), &mut pixels, &mut scratch)?;
+        scene.show(frame, &mut vec![0; scene.extra_words], &mut presenter)?;
         let picture = RgbImage::from_fn(side, side, |x, y| {
             let color = Rgba::from_rgb565_bits(pixels[(y * side + x) as usize]);
             Rgb([color.r(), color.g(), color.b()])

@@ -1,6 +1,6 @@
 //! Scenes that the desktop and the boards draw alike.
 //!
-//! A [`Scene`] builds frame K from integers alone and hands it to a [`Stage`], which draws the
+//! A [`Scene`] builds frame K from integers alone and hands it to a [`Presenter`], which draws the
 //! bands: a [`Framebuffer`] on the desktop, an SPI panel on a board. The bytes are the same.
 //!
 //! ```
@@ -9,8 +9,8 @@
 //!
 //! let scene = &SCENES[0];
 //! let (mut pixels, mut scratch) = (vec![0; 240 * 240], vec![0; 4096]);
-//! let mut stage = Framebuffer::new(Size::new(240, 240), &mut pixels, &mut scratch)?;
-//! scene.show(30, &mut vec![0; scene.extra_words], &mut stage)?;
+//! let mut presenter = Framebuffer::new(Size::new(240, 240), &mut pixels, &mut scratch)?;
+//! scene.show(30, &mut vec![0; scene.extra_words], &mut presenter)?;
 //! assert_ne!(pixels[120 * 240 + 120], pixels[0]);
 //! # Ok::<(), serigraph::Error>(())
 //! ```
@@ -30,4 +30,4 @@ mod studio;
 
 pub use scene::{Scene, SceneInput};
 pub use scenes::{SCENES, find};
-pub use serigraph_stage::*;
+pub use serigraph::present::{Framebuffer, Presenter, Turntable, Viewpoint, WithBands};

@@ -2,7 +2,7 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
-use serigraph_stage::{Stage, View};
+use serigraph::present::{Presenter, Viewpoint};
 
 /// An animation whose every frame is a function of its number.
 ///
@@ -18,9 +18,9 @@ pub struct Scene {
     /// Memory that it needs for a whole frame, such as a shadow map.
     pub extra_words: usize,
     /// Where a frame is seen from.
-    pub view: fn(frame: u32) -> View,
-    /// Builds a frame, on the stack and without floating point, and shows it on the stage.
-    pub draw: fn(SceneInput<'_>, &mut dyn Stage) -> Result<(), Error>,
+    pub view: fn(frame: u32) -> Viewpoint,
+    /// Builds a frame, on the stack and without floating point, and shows it on the presenter.
+    pub draw: fn(SceneInput<'_>, &mut dyn Presenter) -> Result<(), Error>,
 }
 
 /// The input from which a scene builds one frame.
@@ -35,31 +35,36 @@ pub struct SceneInput<'a> {
 
 impl Scene {
     /// Shows frame number `frame`, which wraps round, from the scene's own view.
-    pub fn show(&self, frame: u32, extra: &mut [u32], stage: &mut dyn Stage) -> Result<(), Error> {
-        self.show_from(&self.view_at(frame), frame, extra, stage)
+    pub fn show(
+        &self,
+        frame: u32,
+        extra: &mut [u32],
+        presenter: &mut dyn Presenter,
+    ) -> Result<(), Error> {
+        self.show_from(&self.view_at(frame), frame, extra, presenter)
     }
 
     /// The scene's own view of frame number `frame`, which wraps round.
-    pub fn view_at(&self, frame: u32) -> View {
+    pub fn view_at(&self, frame: u32) -> Viewpoint {
         (self.view)(frame % self.frames)
     }
 
     /// Shows a frame from another view.
     pub fn show_from(
         &self,
-        view: &View,
+        view: &Viewpoint,
         frame: u32,
         extra: &mut [u32],
-        stage: &mut dyn Stage,
+        presenter: &mut dyn Presenter,
     ) -> Result<(), Error> {
-        let camera = view.camera(stage.size());
+        let camera = view.camera(presenter.size());
         (self.draw)(
             SceneInput {
                 frame: frame % self.frames,
                 camera,
                 extra,
             },
-            stage,
+            presenter,
         )
     }
 }

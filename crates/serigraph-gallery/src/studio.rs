@@ -1,8 +1,8 @@
 //! The cameras, light, materials and backdrop that the small scenes share.
 
 use serigraph::prelude::*;
+use serigraph::present::{Presenter, Viewpoint, WithBands};
 use serigraph::{Error, PreparedFrame};
-use serigraph_stage::{Stage, View, WithBands};
 
 use crate::art;
 use crate::layout::{self, Label, Rgb565Target};
@@ -10,7 +10,7 @@ use crate::motion::point;
 use crate::scene::SceneInput;
 
 /// Looks down on the [`plinth`].
-pub const VIEW: View = View {
+pub const VIEW: Viewpoint = Viewpoint {
     eye: point(0, 380, 820),
     target: point(0, 50, 0),
     field_of_view: Angle::from_degrees(29.0),
@@ -19,7 +19,7 @@ pub const VIEW: View = View {
 };
 
 /// Looks along −z with little perspective. At z = 0 one unit is 40 pixels of the layout.
-pub const DIAGRAM: View = View {
+pub const DIAGRAM: Viewpoint = Viewpoint {
     eye: Vec3::from_ints(0, 0, 30),
     target: Vec3::ZERO,
     field_of_view: Angle::from_degrees(11.421),
@@ -66,10 +66,10 @@ impl Shader for VertexLit {
 #[inline]
 pub fn frame<'s, 'a>(
     input: &SceneInput<'_>,
-    stage: &dyn Stage,
+    presenter: &dyn Presenter,
     slots: &'s mut [DrawSlot<'a>],
 ) -> Result<Frame<'s, 'a>, Error> {
-    let mut frame = Frame::new(stage.size(), &input.camera, slots)?;
+    let mut frame = Frame::new(presenter.size(), &input.camera, slots)?;
     frame.set_clear(Clear::KEEP_COLOR);
     frame.set_lighting(LIGHTING);
     Ok(frame)
@@ -86,8 +86,12 @@ pub fn plinth(frame: &mut Frame<'_, '_>) -> Result<(), Error> {
 
 /// Shows a frame between the backdrop and its labels.
 #[inline]
-pub fn show(frame: Frame<'_, '_>, labels: &[Label], stage: &mut dyn Stage) -> Result<(), Error> {
-    show_over(dusk, frame, labels, stage)
+pub fn show(
+    frame: Frame<'_, '_>,
+    labels: &[Label],
+    presenter: &mut dyn Presenter,
+) -> Result<(), Error> {
+    show_over(dusk, frame, labels, presenter)
 }
 
 /// The usual backdrop.
@@ -102,9 +106,9 @@ pub fn show_over(
     backdrop: fn(&mut Band<'_, '_>),
     frame: Frame<'_, '_>,
     labels: &[Label],
-    stage: &mut dyn Stage,
+    presenter: &mut dyn Presenter,
 ) -> Result<(), Error> {
-    stage.show(&with_2d(&frame.prepare(), backdrop, labels))
+    presenter.show(&with_2d(&frame.prepare(), backdrop, labels))
 }
 
 /// A frame between a backdrop and labels.

@@ -3,9 +3,8 @@
 use core::convert::Infallible;
 
 use serigraph::prelude::{Depth16, Format, NoStencil, Rgb565};
+use serigraph::present::{Presenter, Turntable};
 use serigraph::{DrawSlot, Error};
-use serigraph_display::Stage;
-use serigraph_stage::Turntable;
 use static_cell::ConstStaticCell;
 
 mod baked {
@@ -19,14 +18,14 @@ static SLOTS: ConstStaticCell<[DrawSlot<Format<Rgb565, Depth16, NoStencil>>; bak
     ConstStaticCell::new([DrawSlot::EMPTY; baked::DRAWS]);
 
 pub fn show(
-    mut stage: impl Stage,
+    mut presenter: impl Presenter,
     _: &mut [u32],
     _: impl FnMut() -> u32,
 ) -> Result<Infallible, Error> {
     let slots = SLOTS.take();
     loop {
         for frame in 0..Turntable::FRAMES {
-            Turntable::show(&baked::MODEL, frame, slots, &mut stage)?;
+            Turntable::show(&baked::MODEL, frame, slots, &mut presenter)?;
         }
     }
 }

@@ -3,7 +3,8 @@
 use core::convert::Infallible;
 
 use serigraph::Error;
-use serigraph_display::{Counter, Stage};
+use serigraph::present::Presenter;
+use serigraph_display::Counter;
 use serigraph_gallery::{SCENES, Scene};
 
 const CHOSEN: Option<Scene> = match option_env!("SERIGRAPH_SCENE") {
@@ -30,22 +31,22 @@ pub const EXTRA_WORDS: usize = {
 };
 
 pub fn show(
-    mut stage: impl Stage,
+    mut presenter: impl Presenter,
     extra: &mut [u32],
     microseconds: impl FnMut() -> u32,
 ) -> Result<Infallible, Error> {
     if const { CHOSEN.is_some() } {
-        cycle(&mut stage, extra)
+        cycle(&mut presenter, extra)
     } else {
-        cycle(&mut Counter::new(stage, microseconds), extra)
+        cycle(&mut Counter::new(presenter, microseconds), extra)
     }
 }
 
-fn cycle(stage: &mut dyn Stage, extra: &mut [u32]) -> Result<Infallible, Error> {
+fn cycle(presenter: &mut dyn Presenter, extra: &mut [u32]) -> Result<Infallible, Error> {
     loop {
         for scene in SHOWN {
             for frame in 0..FRAMES_PER_SCENE.unwrap_or(scene.frames) {
-                scene.show(frame, extra, stage)?;
+                scene.show(frame, extra, presenter)?;
             }
         }
     }

@@ -1,9 +1,9 @@
 //! An orange ball, lit and unlit, in each blend preset as the light dims and brightens.
 
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph::{Error, PixelFormat};
 use serigraph_effects::{Multiply, Transparent};
-use serigraph_stage::Stage;
 
 use crate::layout::{self, Label, Layout};
 use crate::motion::{oscillate, percent, placement, unorm8};
@@ -52,9 +52,9 @@ const fn cell(index: usize) -> (i16, i16) {
     (50 + 70 * (index % 3) as i16, 80 + 70 * (index / 3) as i16)
 }
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let mut slots = [DrawSlot::EMPTY; 12];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     let light = oscillate(Angle::from_ratio(input.frame, FRAMES), Fx::ONE, Fx::ZERO);
     frame.set_lighting(Lighting::new(
         Vec3::from_ints(-3, 5, 6),
@@ -82,7 +82,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
             u32::from(unorm8(light)) * 100 / 255
         )),
     });
-    studio::show_over(stripes, frame, &labels, stage)
+    studio::show_over(stripes, frame, &labels, presenter)
 }
 
 /// Draws light and dark stripes, since some presets show only over one of them.

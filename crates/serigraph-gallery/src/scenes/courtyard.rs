@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::{Presenter, Viewpoint};
 use serigraph_effects::Opaque;
-use serigraph_stage::{Stage, View};
 
 use crate::motion::{box_at, orbit, oscillate_angle, percent, placement, point};
 use crate::scene::SceneInput;
@@ -12,7 +12,7 @@ use crate::{art, studio};
 pub const FRAMES: u32 = 300;
 
 /// Low enough for the wall to hide all of the duck.
-pub const VIEW: View = View {
+pub const VIEW: Viewpoint = Viewpoint {
     eye: point(0, 270, 820),
     target: point(0, 40, 0),
     ..studio::VIEW
@@ -24,10 +24,10 @@ const BRICKS: &dyn Material = &Opaque::new(Lambert::new(&art::bricks::TEXTURE));
 pub fn draw(
     material: &dyn Material,
     input: SceneInput<'_>,
-    stage: &mut dyn Stage,
+    presenter: &mut dyn Presenter,
 ) -> Result<(), Error> {
     let mut slots = [DrawSlot::EMPTY; 3];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     studio::plinth(&mut frame)?;
     let wall = const { box_at(point(80, 92, 12), point(0, 92, 0)) };
     frame.add(
@@ -51,5 +51,5 @@ pub fn draw(
             .material(material)
             .at(waddle.then(walk)),
     )?;
-    studio::show(frame, &[], stage)
+    studio::show(frame, &[], presenter)
 }

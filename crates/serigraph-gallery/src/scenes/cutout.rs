@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::Cutout;
-use serigraph_stage::Stage;
 
 use crate::art;
 use crate::layout::Label;
@@ -22,7 +22,7 @@ pub const SCENE: Scene = Scene {
 
 const FRAMES: u32 = 360;
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let turn = Angle::from_ratio(input.frame, FRAMES);
     let cutoff = unorm8(oscillate(
         turn * 2 + Angle::QUARTER_TURN,
@@ -34,7 +34,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         .cull(Cull::Off);
 
     let mut slots = [DrawSlot::EMPTY; 3];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     studio::plinth(&mut frame)?;
     frame.add(Object::new(&art::pot::MESH).name("pot").material(&PRELIT))?;
     frame.add(
@@ -46,6 +46,6 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     studio::show(
         frame,
         &[Label::footer(format_args!("cutoff {cutoff:3}"))],
-        stage,
+        presenter,
     )
 }

@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::{Cutout, ShadowCaster, ShadowMap, ShadowView, Shadowed, Transparent};
-use serigraph_stage::Stage;
 
 use crate::art;
 use crate::layout::Label;
@@ -29,7 +29,7 @@ const CUTOFF: u8 = 128;
 const SAND: &Ramp = &Ramp::between(Rgba::rgb(52, 36, 110), Rgba::rgb(255, 226, 176));
 const POT: Transform = placement(percent(80), Angle::ZERO, Vec3::ZERO);
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let turn = Angle::from_ratio(input.frame, FRAMES);
     let to_light = orbit(
         turn - const { Angle::from_degrees(130.0) },
@@ -45,7 +45,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     );
 
     let mut slots = [DrawSlot::EMPTY; 4];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     let map = cast(to_light, fern, bubble, input.extra)?;
     let floor = Shadowed::new(SAND, map).soft();
     let floor = Pass::new(&floor);
@@ -74,7 +74,11 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
             .material(GLASS)
             .at(bubble),
     )?;
-    studio::show(frame, &[Label::footer(format_args!("shadow map"))], stage)
+    studio::show(
+        frame,
+        &[Label::footer(format_args!("shadow map"))],
+        presenter,
+    )
 }
 
 /// Out of line, so that its slots are off the stack when the picture is drawn.

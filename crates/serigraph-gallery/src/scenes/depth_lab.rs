@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::{Opaque, Queued};
-use serigraph_stage::Stage;
 
 use crate::layout::Label;
 use crate::motion::{box_at, orbit, oscillate_angle, percent, point, step_at};
@@ -66,7 +66,7 @@ const fn lit(ramp: &'static Ramp) -> Opaque<Lambert<&'static Ramp>> {
 /// Shows where green is, whether or not it is drawn.
 const RING: &dyn Material = &Queued::new(lit(MINT).z_test(Compare::Always), Queue::OVERLAY);
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let step = *step_at(STEPS, FRAMES_EACH, input.frame);
     let (green, queue, heading) = match step {
         Step::Test(test, queue) => (
@@ -91,7 +91,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     };
     let green = Queued::new(green, queue);
     let mut slots = [DrawSlot::EMPTY; 5];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     let turn = Angle::from_ratio(input.frame, 4 * FRAMES_EACH + FRAMES_EACH / 4);
 
     if let Step::Coplanar(_) = step {
@@ -151,5 +151,5 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         )?;
     }
     let footer = Label::footer(format_args!("green in queue {}", queue.get()));
-    studio::show(frame, &[heading, footer], stage)
+    studio::show(frame, &[heading, footer], presenter)
 }

@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::{Dissolve, Opaque};
-use serigraph_stage::Stage;
 
 use crate::layout::Label;
 use crate::motion::{oscillate, percent};
@@ -23,7 +23,7 @@ const FRAMES: u32 = 360;
 
 const EMBER: &Ramp = &Ramp::between(Rgba::rgb(30, 6, 30), Rgba::rgb(150, 36, 44));
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let turn = Angle::from_ratio(input.frame, FRAMES);
     let amount = oscillate(turn * 2 + Angle::from_ratio(1, 3), Fx::ZERO, percent(102)).min(Fx::ONE);
     let surface = Lambert::new(art::planet::TEXTURE.sampler().bilinear());
@@ -32,7 +32,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         .glow(Rgba::rgb(255, 70, 0), Fx::ONE * 2);
 
     let mut slots = [DrawSlot::EMPTY; 2];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     frame.set_lighting(const { Lighting::new(Vec3::from_ints(-3, 4, 6), fx(0.75), fx(0.4)) });
     let spin = Transform::rotation_y(turn)
         .then(const { Transform::rotation_z(Angle::from_degrees(-20.0)) });
@@ -50,5 +50,5 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
             .at(sized(200)),
     )?;
     let footer = Label::footer(format_args!("amount {:3}%", (amount * 100).to_bits() >> 16));
-    studio::show(frame, &[footer], stage)
+    studio::show(frame, &[footer], presenter)
 }

@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::{Queued, Transparent};
-use serigraph_stage::Stage;
 
 use crate::art;
 use crate::layout::Label;
@@ -131,13 +131,13 @@ const STEPS: &[(&str, &[Item])] = &[
 const FLAT: Transform =
     Transform::rotation_x(Angle::from_degrees(-62.0)).then(pane_at(-22.0, Vec3::ZERO));
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let &(heading, items) = step_at(STEPS, FRAMES_EACH, input.frame);
     let turn = const { Angle::from_degrees(22.0) }
         + oscillate_angle(Angle::from_ratio(input.frame, FRAMES_EACH), 20);
 
     let mut slots = [DrawSlot::EMPTY; 6];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     for Item(name, mesh, materials, pose) in items {
         for (&material, x) in materials.iter().zip([-142, 142]) {
             let place = placement(percent(125), turn, point(x, 0, 0));
@@ -154,5 +154,5 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         Label::new(66, 188, "by object"),
         Label::new(174, 188, "by pixel"),
     ];
-    stage.show(&studio::with_2d(&frame.prepare(), studio::dusk, &labels).sort(ORDER))
+    presenter.show(&studio::with_2d(&frame.prepare(), studio::dusk, &labels).sort(ORDER))
 }

@@ -13,7 +13,7 @@ pub const SCENE: Scene = Scene {
     frames: courtyard::FRAMES,
     extra_words: 0,
     view: |_| courtyard::VIEW,
-    draw: |input, stage| courtyard::draw(&TRACED, input, stage),
+    draw: |input, presenter| courtyard::draw(&TRACED, input, presenter),
 };
 
 const TRACED: HiddenOutline<VertexLit> =

@@ -7,7 +7,7 @@ mod shapes;
 
 use serigraph::Error;
 use serigraph::prelude::*;
-use serigraph_stage::{Stage, View};
+use serigraph::present::{Presenter, Viewpoint};
 
 use crate::scene::{Scene, SceneInput};
 use shapes::{CRYSTAL, DISC, JEWEL, RIM};
@@ -23,7 +23,7 @@ pub const SCENE: Scene = Scene {
 
 const FRAMES: u32 = 360;
 
-const VIEW: View = View {
+const VIEW: Viewpoint = Viewpoint {
     eye: Vec3::from_f32(0.0, 2.9, 5.6),
     target: Vec3::from_f32(0.0, 0.5, 0.0),
     field_of_view: Angle::from_degrees(37.5),
@@ -93,9 +93,9 @@ const CRYSTAL_MATERIALS: &[(Glass, Reflection); 3] = &[
     glass(Rgba::rgb(0, 100, 50), Rgba::rgb(170, 255, 130)),
 ];
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let mut slots = [DrawSlot::EMPTY; 10];
-    let mut frame = Frame::new(stage.size(), &input.camera, &mut slots)?;
+    let mut frame = Frame::new(presenter.size(), &input.camera, &mut slots)?;
     frame.set_clear(Clear::color(const { Rgba::rgb(12, 14, 28) }));
     frame.set_lighting(const { Lighting::new(Vec3::from_ints(-4, 2, 6), fx(0.85), fx(0.2)) });
     frame.add(Object::new(&DISC).name("mirror").material(&MIRROR))?;
@@ -150,5 +150,5 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
             orbit,
         )?;
     }
-    stage.show(&frame.prepare())
+    presenter.show(&frame.prepare())
 }

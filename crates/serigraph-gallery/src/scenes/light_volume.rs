@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::{Presenter, Viewpoint};
 use serigraph_effects::{LightVolume, Opaque};
-use serigraph_stage::{Stage, View};
 
 use crate::art;
 use crate::layout::Label;
@@ -37,9 +37,9 @@ const SLATE: &Ramp = &Ramp::between(Rgba::rgb(16, 16, 36), Rgba::rgb(84, 88, 128
 const STONE: &dyn Material = &Opaque::new(Lambert::new(SLATE));
 const FLOOR: Pass = Pass::new(&Unlit::new((VertexColor, Rgba::rgb(120, 110, 120))));
 
-fn view(frame: u32) -> View {
+fn view(frame: u32) -> Viewpoint {
     let nearness = oscillate(Angle::from_ratio(frame, FRAMES), Fx::ZERO, Fx::ONE);
-    View {
+    Viewpoint {
         eye: point(0, 500, 680) - point(0, 150, 200) * nearness,
         target: point(0, 10, 20),
         field_of_view: const { Angle::from_degrees(31.0) },
@@ -48,12 +48,12 @@ fn view(frame: u32) -> View {
     }
 }
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let turn = Angle::from_ratio(input.frame, FRAMES);
     let ball = |radius, center| placement(radius, Angle::ZERO, center);
 
     let mut slots = [DrawSlot::EMPTY; 11];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     frame.add(
         Object::new(&art::plinth::MESH)
             .name("floor")
@@ -106,6 +106,6 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     studio::show(
         frame,
         &[Label::new(120, 36, format_args!("{place} the amber light"))],
-        stage,
+        presenter,
     )
 }

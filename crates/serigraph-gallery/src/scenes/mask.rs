@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::{Bit, Mark, Masked, Opaque, Transparent, Window};
-use serigraph_stage::Stage;
 
 use crate::art;
 use crate::motion::{percent, placement, point};
@@ -93,7 +93,7 @@ static ROOMS: [Room; 4] = [
 
 const GLASS: &dyn Material = &Transparent::alpha(Lambert::new(Rgba::new(190, 235, 255, 44)));
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let turn = Angle::from_ratio(input.frame, FRAMES);
     let cabinet = placement(
         percent(106),
@@ -104,7 +104,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
 
     // From outside, at most two windows face the camera.
     let mut slots = [DrawSlot::EMPTY; 9];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     frame.add(
         Object::new(&art::cabinet::MESH)
             .name("cabinet")
@@ -143,5 +143,5 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
                 .at(inside.then(facing)),
         )?;
     }
-    studio::show(frame, &[], stage)
+    studio::show(frame, &[], presenter)
 }

@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::Outline;
-use serigraph_stage::Stage;
 
 use crate::art;
 use crate::layout::Label;
@@ -25,10 +25,10 @@ const FRAMES: u32 = 300;
 const OUTER: &dyn Material = &Outline::outer(Lambert::new(CORAL), Rgba::WHITE, fx(0.05));
 const FULL: &dyn Material = &Outline::full(Lambert::new(AZURE), Rgba::WHITE, fx(0.05));
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let turn = Angle::from_ratio(input.frame, FRAMES);
     let mut slots = [DrawSlot::EMPTY; 2];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     for (name, material, x) in [("left knot", OUTER, -140), ("right knot", FULL, 140)] {
         let place = placement(percent(128), oscillate_angle(turn * 2, 40), point(x, 15, 0));
         frame.add(
@@ -41,6 +41,6 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     studio::show(
         frame,
         &[Label::new(66, 188, "outer"), Label::new(174, 188, "full")],
-        stage,
+        presenter,
     )
 }

@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::{Particle, Sprite, Sprites};
-use serigraph_stage::Stage;
 
 use crate::art;
 use crate::layout::Label;
@@ -74,7 +74,7 @@ fn spark(index: usize, time: Angle) -> Sprite {
     )
 }
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let &(source, destination, tint) = step_at(&STEPS, FRAMES_EACH, input.frame);
     let time = Angle::from_ratio(input.frame, FRAMES_EACH);
     let intensity = oscillate(time, percent(120), percent(70));
@@ -86,7 +86,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     let fire = plain.tint(tint).intensity(intensity);
 
     let mut slots = [DrawSlot::EMPTY; 4];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     studio::plinth(&mut frame)?;
     frame.add(
         Object::new(&art::hearth::MESH)
@@ -113,5 +113,5 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
             (intensity * 100).to_bits() >> 16
         )),
     ];
-    studio::show(frame, &labels, stage)
+    studio::show(frame, &labels, presenter)
 }

@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::{Bit, Confined, Mark, Marker, Region, ScreenSpace, StencilView, cover};
-use serigraph_stage::Stage;
 
 use crate::art;
 use crate::layout::{Label, Layout};
@@ -42,16 +42,16 @@ static VALUES: StencilView = StencilView::new(&[
     Rgba::WHITE,
 ]);
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let &(name, region) = step_at(STEPS, FRAMES_EACH, input.frame);
     let time = Angle::from_ratio(input.frame, FRAMES_EACH);
-    let tile = Size::new_equal(Layout::new(stage.size()).length(16) as u32);
+    let tile = Size::new_equal(Layout::new(presenter.size()).length(16) as u32);
     let stripes = ScreenSpace::new(&art::stripes::TEXTURE, tile)
         .scroll(Uv::new(fraction_of_turn(time * 2), Fx::ZERO));
     let paint = region.map(|region| Confined::new(stripes, region).z_test(Compare::Always));
 
     let mut slots = [DrawSlot::EMPTY; 3];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     let knot = placement(percent(180), oscillate_angle(time, 25), point(-60, 10, 0));
     let ball =
         point(90, 0, 0) + Vec3::new(time.sin() * percent(45), time.cos() * percent(30), Fx::ZERO);
@@ -71,5 +71,5 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         Some(paint) => cover(&mut frame, paint)?,
         None => cover(&mut frame, &VALUES)?,
     }
-    studio::show(frame, &[Label::footer(name)], stage)
+    studio::show(frame, &[Label::footer(name)], presenter)
 }

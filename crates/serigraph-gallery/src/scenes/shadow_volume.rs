@@ -1,9 +1,9 @@
 //! A lamp moves among blocks and a ring, whose shadows sweep the floor.
 
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph::{Error, Facet, Flat, Light};
 use serigraph_effects::{ShadowTint, ShadowVolume};
-use serigraph_stage::Stage;
 
 use crate::layout::Label;
 use crate::motion::{box_at, orbit, oscillate, percent, placement, point};
@@ -38,7 +38,7 @@ const fn facets<const N: usize>(mesh: &Mesh<'_>) -> [Facet; N] {
     }
 }
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let turn = Angle::from_ratio(input.frame, FRAMES);
     let height = oscillate(turn * 2, percent(215), percent(170));
     let lamp = orbit(
@@ -57,7 +57,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     let pillar = const { box_at(point(15, 50, 15), point(110, 50, -30)) };
 
     let mut slots = [DrawSlot::EMPTY; 9];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     frame.set_lighting(Lighting::new(lamp, percent(55), percent(50)));
     studio::plinth(&mut frame)?;
     for (name, volume_name, mesh, surface, shadow, placed) in [
@@ -97,6 +97,6 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     studio::show(
         frame,
         &[Label::footer(format_args!("stencil shadows"))],
-        stage,
+        presenter,
     )
 }

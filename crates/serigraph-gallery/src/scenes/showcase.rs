@@ -9,11 +9,11 @@ mod water;
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::{Presenter, Viewpoint, WithBands};
 use serigraph_effects::{
     Bit, Cutout, Dissolve, LightVolume, Mark, Particle, Silhouette, Sprite, Sprites, Transparent,
     TwoPass,
 };
-use serigraph_stage::{Stage, View, WithBands};
 
 use super::particles::flame;
 use crate::art;
@@ -53,8 +53,8 @@ const DUCK: &dyn Material = &Silhouette::new(VertexLit, Rgba::new(255, 214, 50, 
 const HALO: Rgba = Rgba::new(230, 255, 255, 200);
 const ICE: &Ramp = &Ramp::between(Rgba::rgb(30, 110, 220), Rgba::rgb(170, 255, 250));
 
-fn view(frame: u32) -> View {
-    View {
+fn view(frame: u32) -> Viewpoint {
+    Viewpoint {
         eye: orbit(
             oscillate_angle(Angle::from_ratio(frame, FRAMES), 28),
             Fx::ONE * 10,
@@ -67,7 +67,7 @@ fn view(frame: u32) -> View {
     }
 }
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let time = Angle::from_ratio(input.frame, FRAMES);
     let flames = Sprites::<6>::new(&input.camera, |index| flame(index, 6, time * 16));
     let flames = flames.mesh()?;
@@ -87,7 +87,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         .glow(Rgba::rgb(255, 60, 200), Fx::ONE);
 
     let mut slots = [DrawSlot::EMPTY; 13];
-    let mut frame = Frame::new(stage.size(), &input.camera, &mut slots)?;
+    let mut frame = Frame::new(presenter.size(), &input.camera, &mut slots)?;
     frame.set_clear(Clear::KEEP_COLOR);
     frame.set_lighting(const { Lighting::new(Vec3::from_ints(6, 4, 5), fx(0.7), fx(0.4)) });
     frame.add(
@@ -121,7 +121,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     )?;
     add_moving_parts(&mut frame, &crystal, time)?;
 
-    stage.show(&WithBands::new(&frame.prepare(), |band| {
+    presenter.show(&WithBands::new(&frame.prepare(), |band| {
         sky::draw(band, time);
         band.draw_objects()?;
         sky::draw_title(band);

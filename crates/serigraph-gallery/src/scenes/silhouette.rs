@@ -13,7 +13,7 @@ pub const SCENE: Scene = Scene {
     frames: courtyard::FRAMES,
     extra_words: 0,
     view: |_| courtyard::VIEW,
-    draw: |input, stage| courtyard::draw(&X_RAY, input, stage),
+    draw: |input, presenter| courtyard::draw(&X_RAY, input, presenter),
 };
 
 const X_RAY: Silhouette<VertexLit> =

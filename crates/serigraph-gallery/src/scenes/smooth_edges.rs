@@ -1,8 +1,8 @@
 //! One still life, on a multisampled and dithered target and on a plain one in turn.
 
 use serigraph::prelude::*;
+use serigraph::present::{Presenter, WithBands};
 use serigraph::{Error, shape};
-use serigraph_stage::{Stage, WithBands};
 
 use crate::layout::{Label, Rgb565Target};
 use crate::motion::{percent, placement, point, step_at};
@@ -24,16 +24,19 @@ const FRAMES_EACH: u32 = 60;
 type Plain = Format<Rgb565, Depth16, NoStencil>;
 type Smooth = Dithered<Format<Rgb565, Depth16, NoStencil, Msaa4>>;
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let draw = step_at(
         &[draw_on::<Smooth>, draw_on::<Plain>],
         FRAMES_EACH,
         input.frame,
     );
-    draw(input, stage)
+    draw(input, presenter)
 }
 
-fn draw_on<T: Rgb565Target>(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw_on<T: Rgb565Target>(
+    input: SceneInput<'_>,
+    presenter: &mut dyn Presenter,
+) -> Result<(), Error> {
     let is_smooth = T::SAMPLES > 1;
     let prelit = Pass::new(&const { Unlit::new(VertexColor) });
     let ivory = Pass::new(&const { Lambert::new(Rgba::rgb(255, 244, 228)) });
@@ -46,7 +49,7 @@ fn draw_on<T: Rgb565Target>(input: SceneInput<'_>, stage: &mut dyn Stage) -> Res
     .cull(Cull::Off);
 
     let mut slots = [DrawSlot::<T>::EMPTY; 5];
-    let mut frame = Frame::new(stage.size(), &input.camera, &mut slots)?;
+    let mut frame = Frame::new(presenter.size(), &input.camera, &mut slots)?;
     frame.set_clear(Clear::KEEP_COLOR);
     frame.set_lighting(studio::LIGHTING);
     let turn = Angle::from_ratio(input.frame, FRAMES);
@@ -94,7 +97,7 @@ fn draw_on<T: Rgb565Target>(input: SceneInput<'_>, stage: &mut dyn Stage) -> Res
     } else {
         "plain"
     });
-    stage.show(&WithBands::new(&frame.prepare(), |band| {
+    presenter.show(&WithBands::new(&frame.prepare(), |band| {
         studio::dusk(band);
         band.draw_objects()?;
         label.draw(band);

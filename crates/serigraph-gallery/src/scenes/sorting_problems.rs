@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::{Cutout, Queued, Transparent, TwoPass};
-use serigraph_stage::Stage;
 
 use crate::art;
 use crate::layout::Label;
@@ -83,13 +83,13 @@ const STEPS: &[(&str, [(Side, &str); 2])] = &[
     ("4 the mix flips", [(MIXED, "alpha"), (ADDED, "additive")]),
 ];
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let &(heading, [problem, remedy]) = step_at(STEPS, FRAMES_EACH, input.frame);
     let time = Angle::from_ratio(input.frame, FRAMES_EACH);
     let turn = const { Angle::from_degrees(22.0) } + oscillate_angle(time, 20);
 
     let mut slots = [DrawSlot::EMPTY; 4];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     for (side, x) in [(problem.0, -142), (remedy.0, 142)] {
         let place = placement(percent(125), turn, point(x, 0, 0));
         match side {
@@ -119,5 +119,5 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         Label::new(66, 188, problem.1),
         Label::new(174, 188, remedy.1),
     ];
-    studio::show(frame, &labels, stage)
+    studio::show(frame, &labels, presenter)
 }

@@ -2,8 +2,8 @@
 
 use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::present::Presenter;
 use serigraph_effects::{Transparent, TwoPass};
-use serigraph_stage::Stage;
 
 use crate::art;
 use crate::layout::Label;
@@ -22,7 +22,7 @@ pub const SCENE: Scene = Scene {
 
 const FRAMES: u32 = 300;
 
-fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
+fn draw(input: SceneInput<'_>, presenter: &mut dyn Presenter) -> Result<(), Error> {
     let turn = Angle::from_ratio(input.frame, FRAMES);
     let opacity = unorm8(oscillate(
         turn * 2 + Angle::QUARTER_TURN,
@@ -33,7 +33,7 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
     let two_pass = TwoPass::new(VertexLit, opacity);
 
     let mut slots = [DrawSlot::EMPTY; 3];
-    let mut frame = studio::frame(&input, stage, &mut slots)?;
+    let mut frame = studio::frame(&input, presenter, &mut slots)?;
     studio::plinth(&mut frame)?;
     let duck = |x| {
         placement(
@@ -58,5 +58,5 @@ fn draw(input: SceneInput<'_>, stage: &mut dyn Stage) -> Result<(), Error> {
         Label::new(72, 46, "one pass"),
         Label::new(168, 46, "two passes"),
     ];
-    studio::show(frame, &labels, stage)
+    studio::show(frame, &labels, presenter)
 }

@@ -19,8 +19,10 @@ pub fn render(scene: &Scene, frame: u32, size: Size, scratch_words: usize) -> Ve
     let noise = 0x9e37_79b9_u32.wrapping_mul(scratch_words as u32);
     let mut pixels = vec![UNWRITTEN; (size.width * size.height) as usize];
     let (mut scratch, mut extra) = (vec![noise; scratch_words], vec![noise; scene.extra_words]);
-    let mut stage = Framebuffer::new(size, &mut pixels, &mut scratch).unwrap();
-    scene.show(frame, &mut extra, &mut stage).expect(scene.name);
+    let mut presenter = Framebuffer::new(size, &mut pixels, &mut scratch).unwrap();
+    scene
+        .show(frame, &mut extra, &mut presenter)
+        .expect(scene.name);
     pixels
 }
 
