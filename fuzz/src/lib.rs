@@ -64,12 +64,12 @@ pub fn draw_model(model: &Model<'_>) {
         .look_at(Vec3::from_ints(1, 1, 2), Vec3::ZERO, Vec3::Y);
     let mut slots = vec![DrawSlot::EMPTY; 2 * model.part_count()];
     let mut frame = Frame::<Screen>::new(Size::new(24, 16), &CAMERA, &mut slots).unwrap();
-    frame.submit_model(model, Transform::IDENTITY).unwrap();
+    // A damaged blob may put a part anywhere.
+    let check = |added| assert!(matches!(added, Ok(()) | Err(serigraph::Error::OutOfRange)));
+    check(frame.add(Object::new(model)));
     if let Some(clip) = model.clip(0) {
         let pose = clip.looped(Duration::from_millis(700));
-        frame
-            .submit_posed(model, &pose, Transform::IDENTITY)
-            .unwrap();
+        check(frame.add(Object::new(model).pose(&pose)));
     }
     let banding = Banding {
         rows: 5,

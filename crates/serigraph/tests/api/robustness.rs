@@ -186,16 +186,13 @@ fn floats_that_are_not_numbers_give_numbers() {
 
         let placed =
             Transform::scale(fx(float)).then(Transform::rotation_z(Angle::from_radians(float)));
+        // NaN is a scale of 0, which shows nothing. The others are beyond the world's range.
         let picture = Picture::of(Size::new(8, 8), &CAMERA, |frame| {
-            frame.submit(&shape::QUAD, &WHITE, placed)
+            let refusal = frame.submit(&shape::QUAD, &WHITE, placed).err();
+            assert_eq!(refusal, float.is_infinite().then_some(Error::OutOfRange));
+            Ok(())
         });
-        // A scale of 0 shows nothing. The others fill the frame, and the last shows the quad's back.
-        let covered = picture.count(|pixel| pixel.color == Rgba::WHITE);
-        assert_eq!(
-            covered,
-            if float == f32::INFINITY { 64 } else { 0 },
-            "{float}"
-        );
+        assert_eq!(picture.count(|pixel| pixel.color == Rgba::WHITE), 0);
     }
 }
 

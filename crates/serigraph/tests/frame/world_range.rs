@@ -69,6 +69,8 @@ fn a_saturated_transform_is_refused() {
         cube.translate(Vec3::from_f32(0.0, 0.0, -1e6)),
         cube.translate(-Vec3::from_f32(0.0, 1e6, 0.0)),
         cube.translate(far).translate(far),
+        cube.translate(far).translate(far).translate(-far),
+        cube.scale(fx(1e5)).rotate_y(deg(45.0)).scale(fx(0.001)),
         cube.translate(far).scale(fx(2.0)),
         cube.scale(fx(200.0)).scale(fx(200.0)),
     ] {

@@ -10,6 +10,7 @@ use super::Screen;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pixel {
     pub color: Rgba,
+    /// In the camera's range.
     pub depth: u32,
     pub stencil: u8,
 }
@@ -94,7 +95,7 @@ impl Picture {
                     depth: band
                         .depths()
                         .get(index)
-                        .map_or(0, |depth| depth.to_depth32().to_bits()),
+                        .map_or(0, |&depth| frame.camera_depth(depth).to_bits()),
                     stencil: band.stencil_values().get(index).copied().unwrap_or(0),
                 };
                 let kept = *pixels[(top * width) as usize + index].get_or_insert(pixel);
