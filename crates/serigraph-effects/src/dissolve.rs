@@ -4,7 +4,8 @@ use serigraph::prelude::*;
 use serigraph::{Color, Source};
 
 /// Shows a surface where the red channel of a noise paint is at most `amount`, with a glowing
-/// border where it is also above `amount − width`. One faded pass in the `Transparent` queue.
+/// border where it is also above `amount − width`. It is one blended pass in the `Transparent`
+/// queue. What shows stores its depth, so a mesh hides its own far side.
 ///
 /// As `amount` rises the darkest noise appears first. At 1 the object is whole and nothing glows.
 ///
@@ -22,9 +23,10 @@ use serigraph::{Color, Source};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Dissolve<S, N> {
-    shader: Dissolving<S, N>,
+    shader: DissolveShader<S, N>,
     amount: Fx,
     state: State,
+    queue: Queue,
 }
 
 impl<S: Shader, N: Paint> Dissolve<S, N> {
@@ -35,7 +37,7 @@ impl<S: Shader, N: Paint> Dissolve<S, N> {
         } else {
             amount
         };
-        let shader = Dissolving {
+        let shader = DissolveShader {
             surface,
             noise,
             last_shown: last_noise_within(amount),
@@ -45,7 +47,8 @@ impl<S: Shader, N: Paint> Dissolve<S, N> {
         Self {
             shader,
             amount,
-            state: State::DEFAULT.z_write(false).blend(Blend::ALPHA),
+            state: State::DEFAULT.blend(Blend::ALPHA).cutoff(1),
+            queue: Queue::TRANSPARENT,
         }
         .border(fx(0.05))
     }
@@ -80,10 +83,17 @@ impl<S: Shader, N: Paint> Dissolve<S, N> {
         self
     }
 
-    /// Cuts the gaps out and stores depth, in the `AlphaTest` queue. A mesh that overlaps itself
-    /// needs this, or its far parts may be painted over its near ones.
+    /// Stores no depth, so that every layer of a see-through surface shows.
+    pub const fn layered(mut self) -> Self {
+        self.state = self.state.z_write(false).blend(Blend::ALPHA).cutoff(0);
+        self.queue = Queue::TRANSPARENT;
+        self
+    }
+
+    /// Makes it a cutout in the `AlphaTest` queue, which does not blend and needs no sorting.
     pub const fn solid(mut self) -> Self {
         self.state = self.state.z_write(true).blend(Blend::OFF).cutoff(128);
+        self.queue = Queue::ALPHA_TEST;
         self
     }
 }
@@ -100,10 +110,7 @@ const fn last_noise_within(limit: Fx) -> i32 {
 
 impl<T: Target, S: Shader, N: Paint> Material<T> for Dissolve<S, N> {
     fn queue(&self) -> Queue {
-        match self.state.get_depth().get_z_write() {
-            true => Queue::ALPHA_TEST,
-            false => Queue::TRANSPARENT,
-        }
+        self.queue
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
@@ -112,7 +119,7 @@ impl<T: Target, S: Shader, N: Paint> Material<T> for Dissolve<S, N> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Dissolving<S, N> {
+struct DissolveShader<S, N> {
     surface: S,
     noise: N,
     /// The brightest noise that shows, and the brightest that shows without glowing.
@@ -121,10 +128,10 @@ struct Dissolving<S, N> {
     glow: Rgba,
 }
 
-impl<S: Shader, N: Paint> Shader for Dissolving<S, N> {
+impl<S: Shader, N: Paint> Shader for DissolveShader<S, N> {
     type Uniforms = S::Uniforms;
     type Varying = (S::Varying, N::Varying);
-    type Output = Patch<S::Output>;
+    type Output = DissolveColor<S::Output>;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> S::Uniforms {
         self.surface.uniforms(draw)
@@ -142,12 +149,12 @@ impl<S: Shader, N: Paint> Shader for Dissolving<S, N> {
     fn fragment(&self, (surface, noise): Self::Varying, at: Fragment) -> Self::Output {
         let noise = i32::from(self.noise.color(noise).widened().r());
         if noise > self.last_shown {
-            return Patch::Gap;
+            return DissolveColor::Gap;
         }
         let color = self.surface.fragment(surface, at);
         match noise > self.last_plain {
-            true => Patch::Border(color, self.glow),
-            false => Patch::Plain(color),
+            true => DissolveColor::Border(color, self.glow),
+            false => DissolveColor::Plain(color),
         }
     }
 
@@ -162,13 +169,13 @@ impl<S: Shader, N: Paint> Shader for Dissolving<S, N> {
 
 /// Keeps the surface's colour in its own format, so that only the border pays for arithmetic.
 #[derive(Clone, Copy)]
-enum Patch<O> {
+enum DissolveColor<O> {
     Gap,
     Border(O, Rgba),
     Plain(O),
 }
 
-impl<O: Shaded> Shaded for Patch<O> {
+impl<O: Shaded> Shaded for DissolveColor<O> {
     const MAY_DISCARD: bool = O::MAY_DISCARD;
 
     #[inline(always)]

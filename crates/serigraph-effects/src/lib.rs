@@ -11,7 +11,7 @@
 //!     Outline::outer(Lambert::new(Rgba::YELLOW), Rgba::BLACK, fx(0.05));
 //!
 //! fn draw<'a>(frame: &mut Frame<'_, 'a>, mesh: &'a Mesh<'a>) -> Result<(), serigraph::Error> {
-//!     frame.submit(mesh, &INKED, Transform::IDENTITY)
+//!     frame.add(Object::new(mesh).material(&INKED))
 //! }
 //! ```
 //!
@@ -33,8 +33,8 @@
 //! | move any of these to another queue | [`Queued`] |
 //! | give each pass a mesh of its own | [`OnePass`] |
 //!
-//! Effects that take a [`Mark`] need a target with a stencil buffer. The crate uses only
-//! Serigraph's public API, so any of its files can be copied as the start of your own effect.
+//! An effect that uses the stencil buffer does not compile for a target without one. The crate uses
+//! only Serigraph's public API, so any of its files can be copied as the start of your own effect.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -48,6 +48,7 @@ mod light_volume;
 mod mark;
 mod mask;
 mod multiply;
+mod no_color;
 mod one_pass;
 mod opaque;
 mod outline;
@@ -82,8 +83,3 @@ pub use silhouette::Silhouette;
 pub use sprites::{Sprite, Sprites};
 pub use stencil_view::StencilView;
 pub use transparent::{Transparent, TwoPass};
-
-use serigraph::{Blend, ColorMask};
-
-/// `ColorMask 0`. Such a pass runs no fragment shader unless that can discard.
-const NO_COLOR: Blend = Blend::OFF.color_mask(ColorMask::NONE);

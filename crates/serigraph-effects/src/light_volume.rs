@@ -2,13 +2,15 @@
 
 use serigraph::prelude::*;
 
-use crate::{Mark, NO_COLOR};
+use crate::mark::require_stencil;
+use crate::no_color::NO_COLOR;
+use crate::{Bit, Mark};
 
 /// Brightens every opaque surface inside a closed mesh by one colour, whichever way it faces.
 /// There is no falloff and no shadow, and the mesh itself is invisible.
 ///
 /// It is in the `Transparent` queue. Each light clears its own marks, so overlapping lights add
-/// up; the mark must be clear where a light is drawn. Keep the mesh inside the far plane.
+/// up.
 ///
 /// ```
 /// use serigraph::prelude::*;
@@ -21,7 +23,7 @@ use crate::{Mark, NO_COLOR};
 ///     ball: &'a Mesh<'a>,
 ///     at: Vec3,
 /// ) -> Result<(), serigraph::Error> {
-///     frame.submit(ball, &LAMP, Transform::scale(fx(2.0)).then(Transform::translation(at)))
+///     frame.add(Object::new(ball).material(&LAMP).scale(fx(2.0)).translate(at))
 /// }
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +31,8 @@ pub struct LightVolume {
     color: Rgba,
     method: Method,
     blend: Blend,
-    mark: Mark,
+    /// `None` for the method's default.
+    mark: Option<Mark>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +41,9 @@ enum Method {
     Anywhere,
     Counted,
 }
+
+/// A face beyond the far plane still closes the volume, so none is clipped.
+const MARKING: State = State::DEFAULT.z_write(false).z_clip(false).blend(NO_COLOR);
 
 impl LightVolume {
     /// For a convex mesh with the camera outside it. From inside, nothing is lit.
@@ -60,7 +66,7 @@ impl LightVolume {
             color,
             method,
             blend: Blend::SOFT_ADDITIVE,
-            mark: Mark::ONE,
+            mark: None,
         }
     }
 
@@ -70,10 +76,11 @@ impl LightVolume {
         self
     }
 
-    /// Sets the mark, from [`Mark::ONE`]. One bit counts only odd and even, which is enough for
-    /// a mesh that does not pass through itself.
+    /// Sets the mark, which must then be clear where the light is drawn. By default it is
+    /// [`Bit::B5`], or the low six bits for a counted light. One bit counts only odd and even, which
+    /// is enough for a mesh that does not pass through itself.
     pub const fn mark(mut self, mark: Mark) -> Self {
-        self.mark = mark;
+        self.mark = Some(mark);
         self
     }
 
@@ -82,10 +89,13 @@ impl LightVolume {
         use Compare::{Always, Equal, Greater, NotEqual};
         use StencilOp::{DecrWrap, IncrWrap, Invert, Replace, Zero};
 
-        let marking = State::DEFAULT.z_write(false).blend(NO_COLOR);
-        let lighting = State::DEFAULT.z_write(false).blend(self.blend);
-        let write = self.mark.writing();
-        let test = |compare| self.mark.testing_and_writing(compare);
+        let mark = self.mark.unwrap_or(match self.method {
+            Method::Counted => Mark::COUNTER,
+            _ => Mark::bit(Bit::B5),
+        });
+        let (marking, lighting) = (MARKING, MARKING.blend(self.blend));
+        let write = mark.writing();
+        let test = |compare| mark.testing_and_writing(compare);
         match self.method {
             // Marks what is in front of the far side, and lights it if it is behind the near side.
             Method::FromOutside => [
@@ -103,7 +113,7 @@ impl LightVolume {
             ],
             // Behind a surface that is inside, the ray leaves the volume more often than it enters.
             Method::Counted => {
-                let count = match self.mark.is_whole_byte() {
+                let count = match mark.can_count() {
                     true => write.z_fail(IncrWrap).z_fail_for(Face::Front, DecrWrap),
                     false => write.z_fail(Invert),
                 };
@@ -123,7 +133,14 @@ impl<T: Target> Material<T> for LightVolume {
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        require_stencil::<T>();
         let flat = Unlit::new(self.color);
+        if let (Method::Counted, None) = (self.method, self.mark) {
+            // A window's mark lies in the counter's bits.
+            let clearing = MARKING.cull(Cull::Front).z_test(Compare::Always);
+            let zero = Mark::COUNTER.writing().pass(StencilOp::Zero);
+            run(Pass::new(&flat).state(clearing.stencil(zero)));
+        }
         for state in self.states() {
             run(Pass::new(&flat).state(state));
         }

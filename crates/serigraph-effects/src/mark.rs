@@ -24,18 +24,26 @@ impl Bit {
     }
 }
 
+/// Without a stencil buffer every stencil test passes, and the effect would draw a wrong picture.
+pub(crate) const fn require_stencil<T: Target>() {
+    const {
+        assert!(T::HAS_STENCIL, "this effect needs a target with `Stencil8`");
+    }
+}
+
 /// What an effect writes in the stencil buffer to recognise its own pixels.
 ///
-/// By default effects use the whole byte, and so overwrite one another where they meet on the
-/// screen. Give each a [`bit`](Self::bit) and up to eight can overlap.
+/// Each kind of effect starts with a mark that the others leave alone. Choose marks yourself to tell
+/// two of a kind apart, or to keep clear of your own stencil state.
 ///
 /// ```
 /// use serigraph::prelude::*;
-/// use serigraph_effects::{Bit, LightVolume, Mark, Silhouette};
+/// use serigraph_effects::{Bit, Mark, Silhouette};
 ///
-/// let hero = Silhouette::new(Lambert::new(Rgba::WHITE), Rgba::CYAN).mark(Mark::bit(Bit::B0));
-/// let lamp = LightVolume::anywhere(Rgba::rgb(90, 70, 20)).mark(Mark::bit(Bit::B1));
-/// # let _: [&dyn Material; 2] = [&hero, &lamp];
+/// // With different marks, the ghost shows through the hero too.
+/// let hero = Silhouette::new(Lambert::new(Rgba::WHITE), Rgba::CYAN);
+/// let ghost = Silhouette::new(Lambert::new(Rgba::GRAY), Rgba::RED).mark(Mark::bit(Bit::B1));
+/// # let _: [&dyn Material; 2] = [&hero, &ghost];
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mark {
@@ -48,6 +56,12 @@ impl Mark {
     pub const ONE: Self = Self::value(NonZeroU8::MIN);
     /// The whole byte is 2.
     pub const TWO: Self = Self::value(NonZeroU8::MIN.saturating_add(1));
+
+    /// The bits that volumes are counted in. They are the low ones, where increments carry.
+    pub(crate) const COUNTER: Self = Self {
+        reference: 1,
+        mask: 0x3f,
+    };
 
     /// The whole byte is `value`. It cannot be 0, which a cleared buffer holds everywhere.
     pub const fn value(value: NonZeroU8) -> Self {
@@ -67,6 +81,15 @@ impl Mark {
 
     pub(crate) const fn is_whole_byte(self) -> bool {
         self.mask == u8::MAX
+    }
+
+    /// Whether it has more than one bit.
+    pub(crate) const fn can_count(self) -> bool {
+        !self.mask.is_power_of_two()
+    }
+
+    pub(crate) const fn mask(self) -> u8 {
+        self.mask
     }
 
     /// A state whose operations change only the mark's bits.

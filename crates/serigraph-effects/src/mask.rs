@@ -3,6 +3,7 @@
 use serigraph::prelude::*;
 
 use crate::Mark;
+use crate::mark::require_stencil;
 
 /// Marks its whole outline in the stencil buffer and changes nothing else, in queue 1999.
 ///
@@ -21,8 +22,8 @@ use crate::Mark;
 ///     pane: &'a Mesh<'a>,
 ///     gem: &'a Mesh<'a>,
 /// ) -> Result<(), serigraph::Error> {
-///     frame.submit(pane, &WINDOW, Transform::translation(Vec3::Z))?;
-///     frame.submit(gem, &SECRET, Transform::IDENTITY)
+///     frame.add(Object::new(pane).material(&WINDOW).translate(Vec3::Z))?;
+///     frame.add(Object::new(gem).material(&SECRET))
 /// }
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +55,7 @@ impl<T: Target> Material<T> for Window {
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        require_stencil::<T>();
         // Failing the stencil test is what keeps colour and depth as they are.
         let stencil = self.mark.writing().compare(Compare::Never);
         run(Pass::new(&Unlit::new(Rgba::BLACK)).stencil(stencil.fail(StencilOp::Replace)));
@@ -102,6 +104,7 @@ impl<S: Shader> Masked<S> {
 
 impl<T: Target, S: Shader> Material<T> for Masked<S> {
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        require_stencil::<T>();
         let pass = Pass::new(&self.surface).cull(self.cull);
         run(pass.stencil(self.mark.testing(Compare::Equal)));
     }

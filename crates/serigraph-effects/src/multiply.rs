@@ -5,7 +5,7 @@ use serigraph::{Color, Source};
 
 /// Multiplies what is behind it by its own colour, in the `Transparent` queue.
 ///
-/// These blends ignore alpha, so the shader folds it in: as alpha falls, the colour nears the one
+/// These blends ignore alpha, so the shader applies it: as alpha falls, the colour nears the one
 /// that changes nothing. The surface is usually [`Unlit`], since shade would darken it further.
 ///
 /// ```
@@ -18,7 +18,7 @@ use serigraph::{Color, Source};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Multiply<S> {
-    shader: Folding<S>,
+    shader: MultiplyShader<S>,
     blend: Blend,
 }
 
@@ -35,7 +35,7 @@ impl<S: Shader> Multiply<S> {
 
     const fn with(surface: S, blend: Blend, neutral: Rgba) -> Self {
         Self {
-            shader: Folding { surface, neutral },
+            shader: MultiplyShader { surface, neutral },
             blend,
         }
     }
@@ -52,16 +52,16 @@ impl<T: Target, S: Shader> Material<T> for Multiply<S> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Folding<S> {
+struct MultiplyShader<S> {
     surface: S,
     /// The source that leaves every channel of the destination as it is.
     neutral: Rgba,
 }
 
-impl<S: Shader> Shader for Folding<S> {
+impl<S: Shader> Shader for MultiplyShader<S> {
     type Uniforms = S::Uniforms;
     type Varying = S::Varying;
-    type Output = Folded<S::Output>;
+    type Output = TowardNeutral<S::Output>;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> S::Uniforms {
         self.surface.uniforms(draw)
@@ -74,7 +74,7 @@ impl<S: Shader> Shader for Folding<S> {
 
     #[inline(always)]
     fn fragment(&self, varying: S::Varying, at: Fragment) -> Self::Output {
-        Folded {
+        TowardNeutral {
             color: self.surface.fragment(varying, at),
             neutral: self.neutral,
         }
@@ -91,19 +91,19 @@ impl<S: Shader> Shader for Folding<S> {
 
 /// `lerp(neutral, color, alpha)`, worked out in the target's own format.
 #[derive(Clone, Copy)]
-struct Folded<O> {
+struct TowardNeutral<O> {
     color: O,
     neutral: Rgba,
 }
 
-impl<O: Shaded> Shaded for Folded<O> {
+impl<O: Shaded> Shaded for TowardNeutral<O> {
     const MAY_DISCARD: bool = true;
 
     #[inline(always)]
     fn source<C: Color>(self) -> Option<Source<C>> {
         // No format holds one half exactly, so blending clear texels would show a card's edges.
         let source = self.color.source::<C>().filter(|it| it.alpha() > 0)?;
-        let folded = Blend::ALPHA.apply(source, C::from_rgba(self.neutral));
-        Some(Source::new(folded, self.neutral.a()))
+        let mixed = Blend::ALPHA.apply(source, C::from_rgba(self.neutral));
+        Some(Source::new(mixed, self.neutral.a()))
     }
 }

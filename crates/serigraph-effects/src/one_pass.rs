@@ -4,8 +4,8 @@ use serigraph::prelude::*;
 
 /// One pass of another material, in that material's queue.
 ///
-/// Objects that share a queue and a pivot draw in the order submitted. So each pass can have a
-/// mesh of its own, or run over all the parts of a model before the next pass starts.
+/// Objects that share a queue and a centre draw in the order added, so each pass can have a mesh of
+/// its own. To run a pass over several meshes before the next, give them one `Object::pivot`.
 ///
 /// ```
 /// use serigraph::prelude::*;
@@ -20,8 +20,8 @@ use serigraph::prelude::*;
 ///     mesh: &'a Mesh<'a>,
 ///     outline_mesh: &'a Mesh<'a>,
 /// ) -> Result<(), serigraph::Error> {
-///     frame.submit(outline_mesh, const { &OnePass::new(INKED, 0) }, Transform::IDENTITY)?;
-///     frame.submit(mesh, const { &OnePass::new(INKED, 1) }, Transform::IDENTITY)
+///     frame.add(Object::new(outline_mesh).material(const { &OnePass::new(INKED, 0) }))?;
+///     frame.add(Object::new(mesh).material(const { &OnePass::new(INKED, 1) }))
 /// }
 /// ```
 #[derive(Clone, Copy, Debug)]

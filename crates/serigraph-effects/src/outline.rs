@@ -3,7 +3,9 @@
 use serigraph::prelude::*;
 
 use crate::hull::Hull;
-use crate::{Mark, NO_COLOR};
+use crate::mark::require_stencil;
+use crate::no_color::NO_COLOR;
+use crate::{Bit, Mark};
 
 /// An opaque surface with a line round it: the back faces of the mesh, moved out along its
 /// normals by `width`, in the object's units.
@@ -87,13 +89,13 @@ pub struct HiddenOutline<S> {
 }
 
 impl<S: Shader> HiddenOutline<S> {
-    /// A line `width` wide, in the object's units. It uses [`Mark::ONE`].
+    /// A line `width` wide, in the object's units. Its mark is [`Bit::B6`].
     pub const fn new(surface: S, color: Rgba, width: Fx) -> Self {
         Self {
             surface,
             color,
             width,
-            mark: Mark::ONE,
+            mark: Mark::bit(Bit::B6),
         }
     }
 
@@ -110,6 +112,7 @@ impl<T: Target, S: Shader> Material<T> for HiddenOutline<S> {
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        require_stencil::<T>();
         let body = Pass::new(&self.surface);
         run(body.blend(NO_COLOR));
 

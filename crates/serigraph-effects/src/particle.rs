@@ -21,7 +21,7 @@ use serigraph::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Particle<P> {
-    shader: Glowing<P>,
+    shader: ParticleShader<P>,
     blend: Blend,
 }
 
@@ -29,7 +29,7 @@ impl<P: Paint> Particle<P> {
     /// `paint` with a white tint, intensity 1 and `Blend SrcAlpha One`.
     pub const fn new(paint: P) -> Self {
         Self {
-            shader: Glowing {
+            shader: ParticleShader {
                 paint,
                 tint: Rgba::WHITE,
                 intensity: 256,
@@ -73,14 +73,14 @@ impl<T: Target, P: Paint> Material<T> for Particle<P> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Glowing<P> {
+struct ParticleShader<P> {
     paint: P,
     tint: Rgba,
     /// In 256ths, up to 512.
     intensity: u32,
 }
 
-impl<P: Paint> Shader for Glowing<P> {
+impl<P: Paint> Shader for ParticleShader<P> {
     type Uniforms = ();
     type Varying = (P::Varying, Rgba);
     type Output = Rgba;

@@ -4,7 +4,7 @@ use serigraph::prelude::*;
 
 /// Another material's passes, in a queue of your choice.
 ///
-/// Separate queues fix the order of transparent objects that sorting by pivot gets wrong.
+/// Separate queues fix the order of transparent objects that sorting by centre gets wrong.
 ///
 /// ```
 /// use serigraph::prelude::*;

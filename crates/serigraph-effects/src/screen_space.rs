@@ -3,8 +3,8 @@
 use serigraph::prelude::*;
 use serigraph::texture::TextureCoordinate;
 
-/// A shader that reads a texture by each pixel's place on the screen, so that an object moves
-/// over the pattern like a hole in a sheet of paper. The mesh needs no texture coordinates.
+/// A shader that reads a texture by each pixel's place on the screen, so that the pattern stays
+/// still when the object moves. The mesh needs no texture coordinates.
 ///
 /// ```
 /// use serigraph::prelude::*;

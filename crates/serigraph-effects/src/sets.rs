@@ -2,6 +2,7 @@
 
 use serigraph::prelude::*;
 
+use crate::mark::require_stencil;
 use crate::{Bit, Mark};
 
 /// An opaque surface that also marks its pixels, for a [`Region`] to name.
@@ -41,6 +42,7 @@ impl<S: Shader> Marker<S> {
 
 impl<T: Target, S: Shader> Material<T> for Marker<S> {
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        require_stencil::<T>();
         run(Pass::new(&self.surface).stencil(self.stencil));
     }
 }
@@ -130,6 +132,7 @@ impl<T: Target, S: Shader> Material<T> for Confined<S> {
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        require_stencil::<T>();
         run(Pass::new(&self.surface).state(self.state));
     }
 }

@@ -3,12 +3,12 @@
 use serigraph::prelude::*;
 use serigraph::{Error, VertexMap};
 
-use crate::NO_COLOR;
+use crate::no_color::NO_COLOR;
 
 /// The target of the frame that casters are submitted to.
 pub type ShadowTarget = Format<Rgb565, Depth16, NoStencil>;
 
-/// A ball of the world as a light from far away sees it.
+/// A sphere of the world, as a directional light sees it.
 ///
 /// ```
 /// use serigraph::prelude::*;
@@ -18,7 +18,7 @@ pub type ShadowTarget = Format<Rgb565, Depth16, NoStencil>;
 ///
 /// let mut slots = [DrawSlot::EMPTY; 1];
 /// let mut casters = SUN.frame(&mut slots)?;
-/// casters.submit(&shape::TORUS, &ShadowCaster::SOLID, Transform::IDENTITY)?;
+/// casters.add(Object::new(&shape::TORUS).material(&ShadowCaster::SOLID))?;
 /// let (mut depths, mut scratch) = ([Depth16::FAR; 64 * 64], [0; 64 * 16]);
 /// let map = SUN.render(casters, &mut depths, &mut scratch)?;
 ///
@@ -34,12 +34,14 @@ pub struct ShadowView {
 
 impl ShadowView {
     /// A map of `side` by `side` texels that covers `radius` round `center`. Casters between that
-    /// ball and the light count too, and whatever is off the map's sides is lit.
+    /// sphere and the light count too, and whatever is off the map's sides is lit.
     pub const fn new(to_light: Vec3, center: Vec3, radius: Fx, side: u16) -> Self {
         let height = radius.saturating_add(radius);
         let camera = Camera::orthographic(height, radius.saturating_neg(), radius);
         Self {
-            camera: camera.look_at(center, center.minus(to_light), Vec3::Y),
+            camera: camera
+                .look_at(center, center.minus(to_light), Vec3::Y)
+                .pin_depth_range(),
             side,
         }
     }
@@ -182,7 +184,7 @@ impl ShadowMap<'_> {
         }
     }
 
-    /// The light that the four nearest texels let through, weighed by nearness.
+    /// The light that the four nearest texels let through, weighted by distance.
     #[inline(always)]
     pub fn soft(&self, place: [Fx; 3]) -> Level {
         let Some((texel, depth)) = self.locate(place) else {

@@ -3,18 +3,19 @@
 use serigraph::prelude::*;
 use serigraph::{Error, Extrusion, Facet, Light};
 
-use crate::NO_COLOR;
+use crate::mark::{Mark, require_stencil};
+use crate::no_color::NO_COLOR;
 
-/// Volumes are counted in these bits, which leaves `B6` and `B7` to other effects.
-const COUNTER: u8 = 0x3f;
+const COUNTER: u8 = Mark::COUNTER.mask();
 /// After the opaque queues, and before a background.
 const QUEUE: Queue = Queue::new(2490);
 
 /// Marks the opaque surfaces that a mesh shades from a light, for a [`ShadowTint`] to darken.
 ///
 /// The shadows are exact to the pixel and need no map. They are right with the camera in shadow
-/// too, since the volume's hidden faces are counted and none is clipped. The low six bits of the
-/// stencil buffer must be clear by queue 2490.
+/// too, since the volume's hidden faces are counted and none is clipped. They are counted in the low
+/// six bits of the stencil buffer. So a [`Window`](crate::Window) or [`Marker`](crate::Marker) in the
+/// same frame needs `B6` or `B7` as its mark.
 ///
 /// ```
 /// use serigraph::{Error, Facet, Light, prelude::*};
@@ -30,8 +31,8 @@ const QUEUE: Queue = Queue::new(2490);
 ///
 /// fn add_block(frame: &mut Frame<'_, '_>, placed: Transform) -> Result<(), Error> {
 ///     const BRICK: Pass = Pass::new(&Lambert::new(Rgba::RED));
-///     frame.submit(&shape::CUBE, &BRICK, placed)?;
-///     frame.submit(&shape::CUBE, &SHADOW, placed)?;
+///     frame.add(Object::new(&shape::CUBE).material(&BRICK).at(placed))?;
+///     frame.add(Object::new(&shape::CUBE).material(&SHADOW).at(placed))?;
 ///     TINT.submit(frame)
 /// }
 /// ```
@@ -52,12 +53,13 @@ impl<T: Target> Material<T> for ShadowVolume<'_> {
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        require_stencil::<T>();
         // Behind a surface in shadow, the ray leaves volumes more often than it enters them.
         const COUNT: Stencil = Stencil::DEFAULT
             .write_mask(COUNTER)
             .z_fail(StencilOp::IncrWrap)
             .z_fail_for(Face::Front, StencilOp::DecrWrap);
-        // The offset sinks the volume's lid below the caster's lit side, which then stays lit.
+        // The offset puts the volume's near cap behind the caster's lit side, which then stays lit.
         const STATE: State = State::DEFAULT
             .cull(Cull::Off)
             .z_write(false)
@@ -72,15 +74,15 @@ impl<T: Target> Material<T> for ShadowVolume<'_> {
 /// Multiplies whatever the frame's [`ShadowVolume`]s have marked by a colour, once however many
 /// overlap, and clears their marks. Transparent queues come later, and receive no shadow.
 #[derive(Clone, Copy, Debug)]
-pub struct ShadowTint(Cover);
+pub struct ShadowTint(Tint);
 
 #[derive(Clone, Copy, Debug)]
-struct Cover(Unlit<Rgba>);
+struct Tint(Unlit<Rgba>);
 
 impl ShadowTint {
     /// What white becomes in shadow.
     pub const fn new(color: Rgba) -> Self {
-        Self(Cover(Unlit::new(color)))
+        Self(Tint(Unlit::new(color)))
     }
 
     /// Adds it to a frame. It takes a slot.
@@ -93,12 +95,13 @@ impl ShadowTint {
     }
 }
 
-impl<T: Target> Material<T> for Cover {
+impl<T: Target> Material<T> for Tint {
     fn queue(&self) -> Queue {
         QUEUE.offset(1)
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        require_stencil::<T>();
         const MARKED: Stencil = Stencil::reference(0)
             .read_mask(COUNTER)
             .write_mask(COUNTER)

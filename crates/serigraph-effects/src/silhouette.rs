@@ -1,9 +1,10 @@
-//! X-ray vision.
+//! Shows an object through whatever hides it.
 
 use serigraph::prelude::*;
 
-use crate::Mark;
 use crate::hull::Hull;
+use crate::mark::require_stencil;
+use crate::{Bit, Mark};
 
 /// An opaque surface whose hidden part shows as a flat tint. It is in queue 2001, because only
 /// occluders that were drawn earlier count.
@@ -12,7 +13,7 @@ use crate::hull::Hull;
 /// use serigraph::prelude::*;
 /// use serigraph_effects::Silhouette;
 ///
-/// let hero = Silhouette::new(Lambert::new(Rgba::WHITE), Rgba::RED.with_alpha(128)).even();
+/// let hero = Silhouette::new(Lambert::new(Rgba::WHITE), Rgba::RED.with_alpha(128));
 /// # let _: &dyn Material = &hero;
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -24,17 +25,23 @@ pub struct Silhouette<S> {
 }
 
 impl<S: Shader> Silhouette<S> {
-    /// Blends `tint` over whatever hides `surface`. It uses [`Mark::TWO`].
+    /// Blends `tint` over whatever hides `surface`. Its mark is [`Bit::B7`].
     pub const fn new(surface: S, tint: Rgba) -> Self {
         Self {
             surface,
             tint,
-            mark: Mark::TWO,
-            once_tinted: StencilOp::Keep,
+            mark: Mark::bit(Bit::B7),
+            once_tinted: StencilOp::Replace,
         }
     }
 
-    /// Tints each pixel once. Otherwise hidden parts that overlap each other look denser.
+    /// Tints a pixel once for each hidden surface there, so that overlapping parts look denser.
+    pub const fn layered(mut self) -> Self {
+        self.once_tinted = StencilOp::Keep;
+        self
+    }
+
+    /// Tints each pixel once, which is the default.
     pub const fn even(mut self) -> Self {
         self.once_tinted = StencilOp::Replace;
         self
@@ -53,6 +60,7 @@ impl<T: Target, S: Shader> Material<T> for Silhouette<S> {
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        require_stencil::<T>();
         // The mark keeps the object from tinting itself where it hides its own far side.
         run(Pass::new(&self.surface).stencil(self.mark.writing().pass(StencilOp::Replace)));
 

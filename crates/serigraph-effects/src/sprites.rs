@@ -40,7 +40,7 @@ impl Sprite {
 ///
 /// let mut slots = [DrawSlot::<Format>::EMPTY; 1];
 /// let mut frame = Frame::new(Size::new(64, 64), &camera, &mut slots)?;
-/// frame.submit(&mesh, &material, Transform::IDENTITY)?;
+/// frame.add(Object::new(&mesh).material(&material))?;
 /// # Ok::<(), serigraph::Error>(())
 /// ```
 #[derive(Clone, Debug)]

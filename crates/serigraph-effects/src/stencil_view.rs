@@ -2,6 +2,8 @@
 
 use serigraph::prelude::*;
 
+use crate::mark::require_stencil;
+
 /// Paints each pixel by its stencil value, in the `Overlay` queue: a tool for finding out why a
 /// mask shows nothing. Each visible colour costs a pass over the mesh.
 ///
@@ -35,6 +37,7 @@ impl<T: Target> Material<T> for StencilView<'_> {
     }
 
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
+        require_stencil::<T>();
         for (value, &color) in (0..=u8::MAX).zip(self.palette) {
             if color.a() > 0 {
                 run(Pass::new(&Unlit::new(color))

@@ -2,11 +2,11 @@
 
 use serigraph::prelude::*;
 
-use crate::NO_COLOR;
+use crate::no_color::NO_COLOR;
 
 /// A blended surface: one pass in the `Transparent` queue, with `ZWrite Off`.
 ///
-/// Objects are sorted by their pivots, and triangles not at all. Order matters only to
+/// Objects are sorted by their centres, and triangles not at all. Order matters only to
 /// [`alpha`](Self::alpha); [`Multiply`](crate::Multiply) has the two presets that darken.
 ///
 /// ```

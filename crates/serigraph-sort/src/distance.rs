@@ -20,7 +20,7 @@ impl Distance {
         Self((distance.to_bits() as i64) << 13)
     }
 
-    /// The distance between a perspective camera and an object's pivot. No two points overflow it.
+    /// The distance between a perspective camera and an object's centre. No two points overflow it.
     pub fn between(a: [I16F16; 3], b: [I16F16; 3]) -> Self {
         let square = |axis: usize| {
             let length = u64::from(a[axis].to_bits().abs_diff(b[axis].to_bits()));
@@ -29,11 +29,11 @@ impl Distance {
         Self(((square(0) + square(1) + square(2)) >> 3) as i64)
     }
 
-    /// How far `pivot` is in front of an orthographic camera at `eye` that looks along `forward`;
+    /// How far `center` is in front of an orthographic camera at `eye` that looks along `forward`;
     /// negative if it is behind. `forward` need not have length 1.
-    pub fn along(eye: [I16F16; 3], forward: [I16F16; 3], pivot: [I16F16; 3]) -> Self {
+    pub fn along(eye: [I16F16; 3], forward: [I16F16; 3], center: [I16F16; 3]) -> Self {
         let term = |axis: usize| {
-            let length = i64::from(pivot[axis].to_bits()) - i64::from(eye[axis].to_bits());
+            let length = i64::from(center[axis].to_bits()) - i64::from(eye[axis].to_bits());
             // Less than 2³² times at most 2³¹.
             i128::from(length * i64::from(forward[axis].to_bits()))
         };

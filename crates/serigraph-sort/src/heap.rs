@@ -5,7 +5,7 @@
 
 use crate::{Distance, Queue, Slot};
 
-/// What is sorted in an item's stead. The fields compare in this order.
+/// An item's sort key, which moves while the item stays in its slot. The fields compare in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Key {
     pub(crate) queue: Queue,

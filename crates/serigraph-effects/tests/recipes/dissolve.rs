@@ -21,7 +21,6 @@ fn dissolved<P: serigraph::PixelFormat>(amount: Fx, width: Fx) -> Vec<Rgba> {
         frame.set_clear(Clear::color(BEHIND));
         submit(frame, &[(sheet(0), &material)]);
     });
-    assert_eq!(picture.depth_at(0, 0), 1.0);
     (0..256)
         .map(|n| picture.at(n % 16 * 4 - 30, 30 - n / 16 * 4))
         .collect()
@@ -59,9 +58,19 @@ fn amounts_beyond_the_ends_are_held_to_them() {
 }
 
 #[test]
-fn a_solid_dissolve_hides_its_own_far_side_and_stores_no_depth_in_gaps() {
+fn a_dissolve_hides_its_own_far_side_and_stores_no_depth_in_gaps() {
     let lit = Lambert::new(BASE);
-    let at = |amount| Picture::of(&[(ring(), &Dissolve::new(lit, Rgba::GRAY, amount).solid())]);
-    assert_eq!(at(Fx::ONE), Picture::of(&[(ring(), &Opaque::new(lit))]));
-    assert_eq!(at(fx(0.4)), Picture::of(&[]));
+    let (whole, gone) = (
+        Dissolve::new(lit, Rgba::GRAY, Fx::ONE),
+        Dissolve::new(lit, Rgba::GRAY, fx(0.4)),
+    );
+    let opaque = Picture::of(&[(ring(), &Opaque::new(lit))]);
+    for (whole, gone) in [(whole, gone), (whole.solid(), gone.solid())] {
+        assert_eq!(Picture::of(&[(ring(), &whole)]), opaque);
+        assert_eq!(Picture::of(&[(ring(), &gone)]), Picture::of(&[]));
+    }
+    assert_eq!(
+        Picture::of(&[(ring(), &whole.layered())]).depths,
+        Picture::of(&[]).depths
+    );
 }

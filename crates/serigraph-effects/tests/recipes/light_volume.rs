@@ -74,6 +74,13 @@ fn a_harsh_light_is_added_in_full() {
 }
 
 #[test]
+fn the_far_plane_may_cut_a_volume() {
+    for light in [OUTSIDE, ANYWHERE, COUNTED] {
+        assert_lit(ball([0, 0, -55], 25), light, -40, [-1.0, 20.0]);
+    }
+}
+
+#[test]
 fn from_inside_only_two_forms_give_light() {
     // The near plane cuts through the ball's middle.
     let around_the_camera = ball([0, 0, 50], 25);

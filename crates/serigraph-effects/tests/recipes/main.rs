@@ -1,6 +1,7 @@
 //! What each recipe's picture must show.
 
 mod blending;
+mod combined;
 mod depth;
 mod dissolve;
 mod light_volume;

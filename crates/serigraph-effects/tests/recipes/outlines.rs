@@ -23,7 +23,7 @@ fn half_hidden(shape: Shape<'_>, material: &dyn Material<Screen>) -> Picture {
 fn a_silhouette_is_normal_where_seen_and_an_even_tint_where_hidden() {
     let (body, picture) = (
         plain(ring()),
-        half_hidden(ring(), &Silhouette::new(BODY, TINT).even()),
+        half_hidden(ring(), &Silhouette::new(BODY, TINT)),
     );
     for (x, y) in pixels() {
         match (x < 0, body.at(x, y)) {
@@ -35,10 +35,10 @@ fn a_silhouette_is_normal_where_seen_and_an_even_tint_where_hidden() {
 }
 
 #[test]
-fn hidden_parts_that_overlap_are_otherwise_tinted_twice() {
+fn hidden_parts_that_overlap_are_tinted_twice_if_layered() {
     let (body, picture) = (
         plain(ring()),
-        half_hidden(ring(), &Silhouette::new(BODY, TINT)),
+        half_hidden(ring(), &Silhouette::new(BODY, TINT).layered()),
     );
     assert!(
         pixels()

@@ -45,7 +45,7 @@ const PAIRS: &[(&str, &dyn Material)] = &[
     ("cutout _Cutoff=0.25", &Cutout::new(S).cutoff(64)),
     ("two-pass", &TwoPass::new(S, 128)),
     ("sorting-problems", &Transparent::alpha(S).z_write(true)),
-    ("dissolve", &Dissolve::new(S, C, Fx::ONE)),
+    ("dissolve", &Dissolve::new(S, C, Fx::ONE).layered()),
     ("mask-window", &Window::new()),
     ("mask-window _Ref=2", &Window::new().mark(Mark::TWO)),
     ("mask-target", &Masked::new(S)),
@@ -65,13 +65,28 @@ const PAIRS: &[(&str, &dyn Material)] = &[
         "set-probe _Ref=0 _ReadMask=1",
         &probe(Region::outside(Mark::bit(Bit::B0))),
     ),
-    ("silhouette", &Silhouette::new(S, C)),
+    (
+        "silhouette",
+        &Silhouette::new(S, C).layered().mark(Mark::TWO),
+    ),
     ("outline", &Outline::outer(S, C, WIDTH)),
     ("outline-full", &Outline::full(S, C, WIDTH)),
-    ("hidden-outline", &HiddenOutline::new(S, C, WIDTH)),
-    ("light-volume", &LightVolume::from_outside(C)),
-    ("light-volume-anywhere", &LightVolume::anywhere(C)),
-    ("light-volume-counted", &LightVolume::counted(C)),
+    (
+        "hidden-outline",
+        &HiddenOutline::new(S, C, WIDTH).mark(Mark::ONE),
+    ),
+    (
+        "light-volume",
+        &LightVolume::from_outside(C).mark(Mark::ONE),
+    ),
+    (
+        "light-volume-anywhere",
+        &LightVolume::anywhere(C).mark(Mark::ONE),
+    ),
+    (
+        "light-volume-counted",
+        &LightVolume::counted(C).mark(Mark::ONE),
+    ),
     (
         "shadow-volume",
         &ShadowVolume::new(&[], Light::directional(Vec3::Y, C), WIDTH),
@@ -93,7 +108,13 @@ fn each_file_equals_its_material() {
 
         let mut states = Vec::new();
         material.passes(&mut |pass| states.push(pass.get_state()));
-        let in_file: Vec<_> = file.passes().iter().map(|pass| pass.state()).collect();
+        let mut in_file: Vec<_> = file.passes().iter().map(|pass| pass.state()).collect();
+        if line.starts_with("light-volume") {
+            // The files leave the far plane to clip the volume.
+            in_file
+                .iter_mut()
+                .for_each(|state| *state = state.z_clip(false));
+        }
         assert_eq!(
             (file.queue(), in_file),
             (material.queue(), states),
