@@ -27,3 +27,7 @@ struct Shaders;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/transparency.md")]
 struct Transparency;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tutorial.md")]
+struct Tutorial;
