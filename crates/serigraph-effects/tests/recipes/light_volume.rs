@@ -81,13 +81,22 @@ fn the_far_plane_may_cut_a_volume() {
 }
 
 #[test]
-fn from_inside_only_two_forms_give_light() {
-    // The near plane cuts through the ball's middle.
-    let around_the_camera = ball([0, 0, 50], 25);
-    assert_lit(around_the_camera, ANYWHERE, 35, [-1.0, 20.0]);
-    assert_lit(around_the_camera, COUNTED, 35, [-1.0, 20.0]);
-    let picture = Picture::of(&[(around_the_camera, &OUTSIDE), (sheet(35), &flat(WALL))]);
-    assert_eq!(picture.count(WALL), SIDE * SIDE);
+fn the_near_plane_may_cut_a_volume() {
+    for light in [OUTSIDE, ANYWHERE, COUNTED] {
+        assert_lit(ball([0, 0, 50], 25), light, 35, [-1.0, 20.0]);
+    }
+}
+
+#[test]
+fn with_the_eye_inside_only_two_forms_give_light() {
+    let camera = Camera::perspective(deg(60.0), fx(1.0), fx(100.0));
+    for (light, expected) in [(OUTSIDE, [100; 3]), (ANYWHERE, LIT), (COUNTED, LIT)] {
+        let wall = flat(WALL);
+        let picture = Picture::of_frame::<Rgba>(&camera, |frame| {
+            submit(frame, &[(ball([0; 3], 25), &light), (sheet(-15), &wall)]);
+        });
+        assert_near(picture.at(0, 0), expected, 1);
+    }
 }
 
 #[test]
