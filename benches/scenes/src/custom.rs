@@ -16,6 +16,7 @@ impl Shader for Gouraud {
     type Uniforms = ObjectLighting;
     type Varying = Level;
     type Output = Rgb565;
+    const FUSED: bool = true;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> ObjectLighting {
         draw.lighting()

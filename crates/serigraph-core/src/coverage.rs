@@ -1,6 +1,6 @@
 //! Which pixels of a short run are being drawn.
 
-use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign};
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Range};
 
 /// A set of pixels in a run of at most [`RUN`](Self::RUN). Bit `i` stands for pixel `i`.
 ///
@@ -70,6 +70,21 @@ impl Coverage {
     #[must_use]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+
+    /// Removes the first group of adjacent covered pixels, and returns their indices.
+    pub const fn take_adjacent(&mut self) -> Option<Range<usize>> {
+        if self.0 == 0 {
+            return None;
+        }
+        // Counting zeros is a library call on a Cortex-M0+, and most masks start at pixel 0.
+        let start = match self.0 & 1 {
+            0 => self.0.trailing_zeros(),
+            _ => 0,
+        };
+        let end = (start + (self.0 >> start).trailing_ones()) as usize;
+        *self = self.without(Self::first(end));
+        Some(start as usize..end)
     }
 
     /// Calls `visit` with the covered items of `run`.
@@ -152,6 +167,14 @@ mod tests {
         let every_third = |len| Coverage::from_flags((0..len).map(|i| i % 3 == 0)).to_bits();
         assert_eq!(every_third(5), 0b01001);
         assert_eq!(every_third(100), 0x4924_9249);
+    }
+
+    #[test]
+    fn adjacent_pixels_are_taken_together() {
+        let mut coverage = Coverage::from_bits(0xc000_0073);
+        let taken = [(); 4].map(|()| coverage.take_adjacent());
+        assert_eq!(taken, [Some(0..2), Some(4..7), Some(30..32), None]);
+        assert_eq!(Coverage::first(32).take_adjacent(), Some(0..32));
     }
 
     #[test]

@@ -23,6 +23,7 @@ mod compare;
 mod coverage;
 mod dither;
 mod format;
+mod invariant;
 #[doc(hidden)]
 pub mod machine;
 mod plane;

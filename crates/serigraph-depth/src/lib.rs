@@ -30,6 +30,7 @@
 //! | for each triangle | [`Offset::bias`] |
 //! | for each pixel, with a constant state | [`DepthState::passes`], [`DepthState::write`] |
 //! | for up to 32 pixels, with any state | [`DepthState::test_run`], [`DepthState::write_run`] |
+//! | for a span of any length, with `ZTest Less` or `LEqual` | [`NearerTest`], the quickest |
 //!
 //! The test and the write are apart so that a stencil operation or a shader can come between them.
 
@@ -38,6 +39,8 @@
 #![warn(missing_debug_implementations)]
 
 mod buffer;
+mod interpolated;
+mod nearer;
 mod offset;
 mod range;
 mod state;
@@ -46,6 +49,8 @@ mod value;
 pub use buffer::DepthBuffer;
 pub use embedded_graphics_core::geometry::{Point, Size};
 pub use fixed::types::I16F16;
+pub use interpolated::{DepthLine, PlaneDepth};
+pub use nearer::NearerTest;
 pub use offset::{Bias, Offset};
 pub use range::{DepthRange, RangeError};
 pub use serigraph_core::{BufferTooSmall, Compare, Coverage};

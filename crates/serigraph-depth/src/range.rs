@@ -76,6 +76,11 @@ impl DepthRange {
         self.far
     }
 
+    /// Whether it is a perspective camera's.
+    pub const fn is_perspective(self) -> bool {
+        self.perspective
+    }
+
     /// The depth at an eye distance. Distances outside the range give `NEAR` or `FAR`.
     pub fn depth<D: DepthValue>(self, distance: I16F16) -> D {
         let distance = distance.max(self.near).min(self.far);

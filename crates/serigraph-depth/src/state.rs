@@ -4,7 +4,9 @@ use core::iter::zip;
 
 use serigraph_core::{Compare, Coverage};
 
-use crate::{DepthValue, Offset};
+use crate::nearer::NearerTest;
+use crate::offset::Offset;
+use crate::value::DepthValue;
 
 /// A pass's `ZTest`, `ZWrite` and `Offset`.
 ///
@@ -60,6 +62,17 @@ impl DepthState {
     /// The `Offset`.
     pub const fn get_offset(self) -> Offset {
         self.offset
+    }
+
+    /// The quick form of its test, if that is `Less` or `LEqual` and there is no offset.
+    #[inline]
+    pub const fn nearer_test(self) -> Option<NearerTest> {
+        match self.z_test {
+            _ if !self.offset.is_none() => None,
+            Compare::Less => Some(NearerTest::LESS),
+            Compare::LEqual => Some(NearerTest::LEQUAL),
+            _ => None,
+        }
     }
 
     /// Whether a fragment passes the depth test.

@@ -248,3 +248,69 @@ proptest! {
         }
     }
 }
+
+/// Checks the quick tests against the state's own, on stored depths that lie about a line.
+fn nearer_test_matches<D: DepthValue>(state: DepthState, line: DepthLine, gaps: &[i32]) {
+    let test = state.nearer_test().unwrap();
+    let incoming = |index: usize| line.at(index).stored::<D>();
+    let stored = Vec::from_iter(
+        (gaps.iter().enumerate()).map(|(index, &gap)| line.at(index).plus(gap).stored::<D>()),
+    );
+    let passes =
+        Vec::from_iter((0..stored.len()).map(|index| state.passes(incoming(index), stored[index])));
+    let leading = |outcome| {
+        passes
+            .iter()
+            .take_while(|&&passes| passes == outcome)
+            .count()
+    };
+
+    assert_eq!(test.count_passing(line, &stored), leading(true));
+    assert_eq!(test.count_failing(line, &stored), leading(false));
+    let mut written = stored.clone();
+    assert_eq!(test.write_passing(line, &mut written), leading(true));
+    for (index, &passes) in passes.iter().enumerate() {
+        assert_eq!(test.passes(line.at(index), stored[index]), passes);
+        let expected = if index < leading(true) {
+            incoming(index)
+        } else {
+            stored[index]
+        };
+        assert_eq!(written[index], expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn spans_are_tested_as_their_pixels_are(
+        first in 1u32 << 30..3 << 30,
+        step in -1 << 20..1 << 20,
+        gaps in vec(prop_oneof![20 => Just(1 << 28), 2 => Just(0), 1 => -1 << 17..1 << 17], 0..40),
+        sign in prop::sample::select(vec![1, -1]),
+        compare in prop::sample::select(vec![Compare::Less, Compare::LEqual]),
+    ) {
+        let line = DepthLine { first: PlaneDepth::from_bits(first), step };
+        let (state, gaps) = (DepthState::DEFAULT.z_test(compare), Vec::from_iter(gaps.iter().map(|gap| gap * sign)));
+        nearer_test_matches::<Depth16>(state, line, &gaps);
+        nearer_test_matches::<Depth32>(state, line, &gaps);
+    }
+
+    #[test]
+    fn a_plane_depth_gives_back_its_value(bits: u32) {
+        let (narrow, wide) = (Depth16::from_bits(bits as u16), Depth32::from_bits(bits));
+        prop_assert_eq!(PlaneDepth::new(narrow).stored::<Depth16>(), narrow);
+        prop_assert!(PlaneDepth::new(wide).stored::<Depth32>().to_bits().abs_diff(bits) <= 1);
+    }
+}
+
+#[test]
+fn only_less_and_lequal_without_an_offset_have_a_quick_test() {
+    for compare in Compare::ALL {
+        let state = DepthState::DEFAULT.z_test(compare);
+        let is_nearer = matches!(compare, Compare::Less | Compare::LEqual);
+        assert_eq!(state.nearer_test().is_some(), is_nearer);
+        assert_eq!(state.offset(Offset::from_ints(0, 1)).nearer_test(), None);
+    }
+}

@@ -132,6 +132,7 @@ impl<S: Shader, N: Paint> Shader for DissolveShader<S, N> {
     type Uniforms = S::Uniforms;
     type Varying = (S::Varying, N::Varying);
     type Output = DissolveColor<S::Output>;
+    const PROJECTS: bool = S::PROJECTS;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> S::Uniforms {
         self.surface.uniforms(draw)
@@ -146,12 +147,17 @@ impl<S: Shader, N: Paint> Shader for DissolveShader<S, N> {
     }
 
     #[inline(always)]
-    fn fragment(&self, (surface, noise): Self::Varying, at: Fragment) -> Self::Output {
+    fn fragment_with(
+        &self,
+        uniforms: &S::Uniforms,
+        (surface, noise): Self::Varying,
+        at: Fragment,
+    ) -> Self::Output {
         let noise = i32::from(self.noise.color(noise).widened().r());
         if noise > self.last_shown {
             return DissolveColor::Gap;
         }
-        let color = self.surface.fragment(surface, at);
+        let color = self.surface.fragment_with(uniforms, surface, at);
         match noise > self.last_plain {
             true => DissolveColor::Border(color, self.glow),
             false => DissolveColor::Plain(color),
@@ -164,6 +170,10 @@ impl<S: Shader, N: Paint> Shader for DissolveShader<S, N> {
 
     fn displace(&self, uniforms: &S::Uniforms, vertex: Vertex<'_>) -> Vec3 {
         self.surface.displace(uniforms, vertex)
+    }
+
+    fn project(&self, uniforms: &S::Uniforms, vertex: Vertex<'_>) -> Vec4 {
+        self.surface.project(uniforms, vertex)
     }
 }
 

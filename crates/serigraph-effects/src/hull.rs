@@ -14,9 +14,10 @@ impl<S: Shader> Shader for Hull<'_, S> {
     type Uniforms = Option<S::Uniforms>;
     type Varying = ();
     type Output = Rgba;
+    const PROJECTS: bool = S::PROJECTS;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> Self::Uniforms {
-        (self.surface.reach() != Fx::ZERO).then(|| self.surface.uniforms(draw))
+        (S::PROJECTS || self.surface.reach() != Fx::ZERO).then(|| self.surface.uniforms(draw))
     }
 
     #[inline(always)]
@@ -38,5 +39,11 @@ impl<S: Shader> Shader for Hull<'_, S> {
             None => vertex.position(),
         };
         position + vertex.normal().to_vec3() * self.width
+    }
+
+    fn project(&self, uniforms: &Self::Uniforms, vertex: Vertex<'_>) -> Vec4 {
+        (uniforms.as_ref()).map_or(Vec4::ZERO, |uniforms| {
+            self.surface.project(uniforms, vertex)
+        })
     }
 }

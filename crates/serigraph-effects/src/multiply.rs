@@ -62,6 +62,7 @@ impl<S: Shader> Shader for MultiplyShader<S> {
     type Uniforms = S::Uniforms;
     type Varying = S::Varying;
     type Output = TowardNeutral<S::Output>;
+    const PROJECTS: bool = S::PROJECTS;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> S::Uniforms {
         self.surface.uniforms(draw)
@@ -73,9 +74,14 @@ impl<S: Shader> Shader for MultiplyShader<S> {
     }
 
     #[inline(always)]
-    fn fragment(&self, varying: S::Varying, at: Fragment) -> Self::Output {
+    fn fragment_with(
+        &self,
+        uniforms: &S::Uniforms,
+        varying: S::Varying,
+        at: Fragment,
+    ) -> Self::Output {
         TowardNeutral {
-            color: self.surface.fragment(varying, at),
+            color: self.surface.fragment_with(uniforms, varying, at),
             neutral: self.neutral,
         }
     }
@@ -86,6 +92,10 @@ impl<S: Shader> Shader for MultiplyShader<S> {
 
     fn displace(&self, uniforms: &S::Uniforms, vertex: Vertex<'_>) -> Vec3 {
         self.surface.displace(uniforms, vertex)
+    }
+
+    fn project(&self, uniforms: &S::Uniforms, vertex: Vertex<'_>) -> Vec4 {
+        self.surface.project(uniforms, vertex)
     }
 }
 

@@ -3,7 +3,7 @@
 //! That core multiplies 32 by 32 bits to 32, and has no divider. Where it needs other code than
 //! the rest, the two forms are twins: tests hold them equal.
 
-use crate::machine::{opaque, shift_right};
+use serigraph_core::machine::{opaque, shift_right};
 
 /// Whether this is an ARMv6-M core, the one Arm family here that also lacks atomic exchange.
 pub(crate) const THUMB1: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));

@@ -6,6 +6,7 @@
 use serigraph_core::Face;
 
 use crate::canvas::Rows;
+use crate::layout::Layout;
 use crate::viewport::Corner;
 
 pub(crate) const SMALL_HEAD: usize = 2;
@@ -80,7 +81,7 @@ pub struct Batch<'a> {
     pub triangles: &'a [u32],
     /// The words that the triangles point into.
     pub vertices: &'a [u32],
-    /// The planes of its large triangles, or nothing: see [`record`](Self::record).
+    /// The planes of its large triangles, or nothing: see [`write_records`](Self::write_records).
     pub records: &'a [u32],
     /// Every pixel of the batch is in these rows.
     pub rows: Rows,
@@ -89,10 +90,16 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Whether it holds notes of triangles in place of triangles and vertices.
+    /// Whether it holds summaries of triangles in place of triangles and vertices.
     #[inline]
-    pub fn is_notes(&self) -> bool {
+    pub fn is_summary(&self) -> bool {
         self.vertices.is_empty() && !self.triangles.is_empty()
+    }
+
+    /// How many words a batch of small triangles takes.
+    #[inline]
+    pub const fn small_words(layout: Layout, vertices: usize, triangles: usize) -> usize {
+        vertices * (SMALL_HEAD + layout.lanes()) + triangles
     }
 
     /// No triangles.

@@ -2,7 +2,8 @@
 
 use core::ops::Range;
 
-use crate::Target;
+use crate::target::Target;
+use crate::viewport::first_pixel;
 
 /// The rows from `top` up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,16 @@ pub struct Rows {
 }
 
 impl Rows {
+    /// The rows that have a sample from `top` to `bottom`. Those and the samples' `reach` from the
+    /// centres of pixels are in sub-pixels.
+    #[inline(always)]
+    pub(crate) fn between(top: i32, bottom: i32, reach: i32) -> Self {
+        Self {
+            top: first_pixel(top.wrapping_sub(reach)),
+            end: first_pixel(bottom.wrapping_add(reach)),
+        }
+    }
+
     /// The rows in both; there may be none.
     #[inline(always)]
     pub fn within(self, other: Self) -> Self {
@@ -45,7 +56,7 @@ pub struct Canvas<'a, T: Target> {
     pub rows: Rows,
 }
 
-/// The same stretch of each buffer that the target has. The others are empty.
+/// The same part of each buffer that the target has. The others are empty.
 pub(crate) struct Span<'a, T: Target> {
     pub color: &'a mut [T::Storage],
     pub depth: &'a mut [T::Depth],

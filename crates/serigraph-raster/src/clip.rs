@@ -1,7 +1,7 @@
 //! Cuts a triangle at the near and far planes, and at the sides of the guard band.
 
-use crate::machine::rolled;
 use heapless::Vec;
+use serigraph_core::machine::rolled;
 
 use crate::arith::mul_wide;
 use crate::viewport::{ClipPosition, GUARD};
@@ -48,7 +48,9 @@ impl Point {
     /// A lane's value here, given its values at the triangle's vertices.
     pub fn mix(&self, [a, b, c]: [i32; 3]) -> i32 {
         let [b_share, c_share] = self.weights;
-        let sum = mul_wide(b.wrapping_sub(a), b_share) + mul_wide(c.wrapping_sub(a), c_share);
+        // Differences of the values could overflow.
+        let rest = mul_wide(a, b_share.wrapping_add(c_share));
+        let sum = (mul_wide(b, b_share) + mul_wide(c, c_share)).wrapping_sub(rest);
         a.wrapping_add(unweigh(sum))
     }
 

@@ -1,77 +1,112 @@
-//! A varying as the rasterizer sees it: a few integers, interpolated independently.
-//!
-//! A lane has 16 fractional bits at a vertex. At a pixel it has [`GAIN`] more, and wraps.
+//! A fixed number of lanes, in a type that the compiler can keep in registers.
 
-use crate::Varying;
-use crate::machine::pin;
+use serigraph_core::machine::pin;
 
-/// Fractional bits that interpolation adds to a lane, or to a vertex's 24-bit depth.
-pub(crate) const GAIN: u32 = 8;
-
-/// Repeats a statement for each lane of `$lanes`. Written out, each lane gets a register at any
-/// optimisation level.
-macro_rules! each_lane {
-    ($lanes:ty, $lane:ident => $body:expr) => {
-        each_lane!(@ $lanes, $lane, $body, 0 1 2 3);
-        for $lane in 4..const { <$lanes as $crate::lanes::Lanes>::COUNT.saturating_sub(4) + 4 } {
+/// Repeats a statement for each index below a constant count. The first four are written out, so
+/// that they need no loop at any optimisation level.
+macro_rules! unrolled {
+    ($count:expr, $index:ident => $body:expr) => {
+        unrolled!(@ $count, $index, $body, 0 1 2 3);
+        for $index in 4..const { $count.saturating_sub(4) + 4 } {
             $body
         }
     };
-    (@ $lanes:ty, $lane:ident, $body:expr, $($number:literal)*) => {$(
-        if const { $number < <$lanes as $crate::lanes::Lanes>::COUNT } {
-            let $lane: usize = $number;
+    (@ $count:expr, $index:ident, $body:expr, $($number:literal)*) => {$(
+        if const { $number < $count } {
+            let $index: usize = $number;
             $body
         }
     )*};
 }
+pub(crate) use unrolled;
+
+/// Runs the body for each lane of `$lanes`, with its index and a mutable reference to it.
+macro_rules! each_lane {
+    ($lanes:expr, |$index:pat_param, $lane:pat_param| $body:expr) => {
+        $lanes.for_each(
+            #[inline(always)]
+            |$index, $lane: &mut i32| $body,
+        )
+    };
+}
 pub(crate) use each_lane;
 
-/// A fixed number of lanes.
+/// One lane, an array of them, or a pair of these.
 pub trait Lanes: Copy {
     const COUNT: usize;
     const ZERO: Self;
 
-    fn get(&self, lane: usize) -> i32;
+    /// Visits the lanes in order. `first` is the index of the first.
+    fn each(&mut self, first: usize, visit: &mut impl FnMut(usize, &mut i32));
 
-    fn set(&mut self, lane: usize, value: i32);
+    /// Changes each lane by the same lane of `other`.
+    fn update(&mut self, other: &Self, change: impl Fn(i32, i32) -> i32 + Copy);
 
-    /// How many bits a lane is shifted left on its way to a pixel, besides [`GAIN`].
     #[inline(always)]
-    fn rise(_lane: usize) -> u32 {
-        0
+    fn for_each(&mut self, mut visit: impl FnMut(usize, &mut i32)) {
+        self.each(0, &mut visit);
     }
 
-    /// The lanes as pixels get them.
+    /// With a constant index, this is one read.
     #[inline(always)]
-    fn risen(mut self) -> Self {
-        each_lane!(Self, lane => self.set(lane, self.get(lane) << Self::rise(lane)));
-        self
+    fn get(mut self, index: usize) -> i32 {
+        let mut found = 0;
+        each_lane!(self, |at, lane| if at == index {
+            found = *lane;
+        });
+        found
+    }
+
+    /// With a constant index, this is one write.
+    #[inline(always)]
+    fn set(&mut self, index: usize, value: i32) {
+        each_lane!(self, |at, lane| if at == index {
+            *lane = value;
+        });
     }
 
     #[inline(always)]
     fn from_fn(mut value: impl FnMut(usize) -> i32) -> Self {
         let mut lanes = Self::ZERO;
-        each_lane!(Self, lane => lanes.set(lane, value(lane)));
+        each_lane!(lanes, |index, lane| *lane = value(index));
         lanes
     }
 
     #[inline(always)]
-    fn plus(mut self, other: Self) -> Self {
-        each_lane!(Self, lane => self.set(lane, self.get(lane).wrapping_add(other.get(lane))));
+    fn zip(mut self, other: Self, combine: impl Fn(i32, i32) -> i32 + Copy) -> Self {
+        self.update(&other, combine);
         self
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.zip(other, i32::wrapping_add)
     }
 
     /// [`plus`](Self::plus), for a running sum in a loop.
     #[inline(always)]
-    fn stepped(mut self, step: Self) -> Self {
-        each_lane!(Self, lane => self.set(lane, pin(self.get(lane).wrapping_add(step.get(lane)))));
-        self
+    fn stepped(self, step: Self) -> Self {
+        self.zip(step, |lane, step| pin(lane.wrapping_add(step)))
     }
 
     #[inline(always)]
-    fn times(mut self, factor: i32) -> Self {
-        each_lane!(Self, lane => self.set(lane, self.get(lane).wrapping_mul(factor)));
-        self
+    fn times(self, factor: i32) -> Self {
+        self.zip(self, |lane, _| lane.wrapping_mul(factor))
+    }
+}
+
+impl Lanes for i32 {
+    const COUNT: usize = 1;
+    const ZERO: Self = 0;
+
+    #[inline(always)]
+    fn each(&mut self, first: usize, visit: &mut impl FnMut(usize, &mut i32)) {
+        visit(first, self);
+    }
+
+    #[inline(always)]
+    fn update(&mut self, other: &Self, change: impl Fn(i32, i32) -> i32 + Copy) {
+        *self = change(*self, *other);
     }
 }
 
@@ -80,40 +115,15 @@ impl<const N: usize> Lanes for [i32; N] {
     const ZERO: Self = [0; N];
 
     #[inline(always)]
-    fn get(&self, lane: usize) -> i32 {
-        self.as_slice().get(lane).copied().unwrap_or(0)
+    fn each(&mut self, first: usize, visit: &mut impl FnMut(usize, &mut i32)) {
+        let lanes = self.as_mut_slice();
+        unrolled!(N, index => visit(first + index, &mut lanes[index]));
     }
 
     #[inline(always)]
-    fn set(&mut self, lane: usize, value: i32) {
-        if let Some(slot) = self.get_mut(lane) {
-            *slot = value;
-        }
-    }
-}
-
-/// Lanes whose whole part is dropped, so that 1 is 2^32 at a pixel. One shift then finds a texel or
-/// a byte, with no mask to keep in a register.
-#[derive(Clone, Copy)]
-pub struct Raised<const N: usize>(pub [i32; N]);
-
-impl<const N: usize> Lanes for Raised<N> {
-    const COUNT: usize = N;
-    const ZERO: Self = Self([0; N]);
-
-    #[inline(always)]
-    fn get(&self, lane: usize) -> i32 {
-        Lanes::get(&self.0, lane)
-    }
-
-    #[inline(always)]
-    fn set(&mut self, lane: usize, value: i32) {
-        self.0.set(lane, value);
-    }
-
-    #[inline(always)]
-    fn rise(_lane: usize) -> u32 {
-        16 - GAIN
+    fn update(&mut self, other: &Self, change: impl Fn(i32, i32) -> i32 + Copy) {
+        let (lanes, other) = (self.as_mut_slice(), other.as_slice());
+        unrolled!(N, index => lanes[index] = change(lanes[index], other[index]));
     }
 }
 
@@ -122,71 +132,14 @@ impl<A: Lanes, B: Lanes> Lanes for (A, B) {
     const ZERO: Self = (A::ZERO, B::ZERO);
 
     #[inline(always)]
-    fn get(&self, lane: usize) -> i32 {
-        match lane.checked_sub(A::COUNT) {
-            None => self.0.get(lane),
-            Some(lane) => self.1.get(lane),
-        }
+    fn each(&mut self, first: usize, visit: &mut impl FnMut(usize, &mut i32)) {
+        self.0.each(first, visit);
+        self.1.each(first + A::COUNT, visit);
     }
 
     #[inline(always)]
-    fn set(&mut self, lane: usize, value: i32) {
-        match lane.checked_sub(A::COUNT) {
-            None => self.0.set(lane, value),
-            Some(lane) => self.1.set(lane, value),
-        }
-    }
-
-    #[inline(always)]
-    fn rise(lane: usize) -> u32 {
-        match lane.checked_sub(A::COUNT) {
-            None => A::rise(lane),
-            Some(lane) => B::rise(lane),
-        }
-    }
-}
-
-/// The most lanes in a varying.
-pub(crate) const MAX_LANES: usize = 16;
-
-/// What code that is shared by all shaders must know of a varying.
-#[derive(Clone, Copy, Debug)]
-pub struct Layout {
-    pub(crate) lanes: usize,
-    pub(crate) slip: u32,
-}
-
-impl Layout {
-    /// The layout of `V`.
-    pub const fn of<V: Varying>() -> Self {
-        const {
-            assert!(
-                V::Lanes::COUNT <= MAX_LANES,
-                "a varying holds at most 16 numbers"
-            );
-        }
-        Self {
-            lanes: V::Lanes::COUNT,
-            slip: V::SLIP,
-        }
-    }
-
-    /// The size of a batch of small triangles.
-    pub const fn small_words(self, vertices: usize, triangles: usize) -> usize {
-        vertices * (crate::batch::SMALL_HEAD + self.lanes) + triangles
-    }
-
-    /// The same layout, never interpolated affinely unless that is exact.
-    pub const fn strict(self) -> Self {
-        Self { slip: 0, ..self }
-    }
-}
-
-/// Writes a vertex's lanes to `words`.
-#[inline(always)]
-pub fn store_lanes<V: Varying>(varying: V, words: &mut [u32]) {
-    let lanes = varying.to_lanes();
-    if let Some(words) = words.get_mut(..V::Lanes::COUNT) {
-        each_lane!(V::Lanes, lane => words[lane] = lanes.get(lane) as u32);
+    fn update(&mut self, other: &Self, change: impl Fn(i32, i32) -> i32 + Copy) {
+        self.0.update(&other.0, change);
+        self.1.update(&other.1, change);
     }
 }

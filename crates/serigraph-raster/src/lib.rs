@@ -2,7 +2,7 @@
 //! blend units run on each span.
 //!
 //! Use it through the `serigraph` crate, which re-exports the items at this crate's root.
-//! Everything under `internal` is the seam between the two crates and may change in any release.
+//! Everything under `internal` is the interface between the two crates and may change in any release.
 //!
 //! The rasterizer knows nothing of meshes, cameras or materials. It keeps one invariant: what a
 //! pixel receives is a function of the triangle, the viewport and that pixel alone, never of the
@@ -19,44 +19,58 @@ mod assemble;
 mod batch;
 mod canvas;
 mod clip;
+mod depth_map;
+mod draw;
 mod fill;
-mod fragment;
+mod fused;
+mod interpolate;
 mod lanes;
-mod loose;
+mod layout;
+mod merge;
 mod pattern;
 mod setup;
+mod shade;
 mod state;
+mod stored;
 mod target;
-mod varying;
 mod viewport;
+mod walk;
 
-use serigraph_core::machine;
-
-pub use fragment::{Fragment, Shaded, WithOpacity};
+pub use shade::fragment::{Fragment, Shaded, WithOpacity};
+pub use shade::varying::{Derivatives, Level, TiledUv, Uv, Varying, VaryingStruct};
 pub use state::{Cull, State};
 pub use target::{
     DepthFormat, Dithered, Format, Msaa4, NoDepth, NoMsaa, NoStencil, SampleFormat, Stencil8,
     StencilFormat, Target,
 };
-pub use varying::{Level, TiledUv, Uv, Varying};
 
 #[doc(hidden)]
 pub mod internal {
+    pub use serigraph_core::machine::{fill_words, opaque, pin, reread, rolled};
+
     pub use crate::arith::{Reciprocal, mul_high, mul_high16, mul_wide};
-    pub use crate::assemble::{ALL_CORNERS, Assembler, Client, MAX_CORNERS, Rules, Unshaded};
+    pub use crate::assemble::assembler::Assembler;
+    pub use crate::assemble::corners::{ALL_CORNERS, MAX_CORNERS};
+    pub use crate::assemble::unshaded::Unshaded;
+    pub use crate::assemble::vertex_stage::{AssemblyState, VertexStage};
     pub use crate::batch::Batch;
     pub use crate::canvas::{Canvas, Rows};
+    pub use crate::depth_map::DepthMap;
+    pub use crate::draw::BatchDraw;
+    pub use crate::layout::{Layout, MAX_LANES};
+    pub use crate::merge::collector::Collector;
     #[cfg(feature = "trace")]
-    pub use crate::fill::trace::{Event, Fate, Stored};
-    pub use crate::fill::{
-        Collector, FragmentStage, GeneralPath, Loops, Pipeline, Untested, draw_batch,
-    };
-    pub use crate::lanes::{Layout, store_lanes};
-    pub use crate::loose::{LooseTriangle, Regrouped};
+    pub use crate::merge::event::{Event, Fate, Stored};
+    pub use crate::merge::general::GeneralPath;
+    pub use crate::merge::pipeline::{Pipeline, Signature};
+    pub use crate::merge::route::Loops;
+    pub use crate::merge::untested::Untested;
     pub use crate::pattern::SAMPLES;
+    pub use crate::shade::stage::FragmentStage;
+    pub use crate::shade::varying::store_lanes;
+    pub use crate::stored::{BatchBuilder, StoredTriangle};
     pub use crate::viewport::{
         ClipPosition, Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, GUARD, MAX_SIDE, SUBPIXEL_BITS,
         Viewport,
     };
-    pub use serigraph_core::machine::{fill_words, opaque, pin, reread, rolled};
 }

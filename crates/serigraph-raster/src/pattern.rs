@@ -10,10 +10,14 @@
 //! Each sample has a row of its own, so a frame is four times as many evenly spaced *sample rows*,
 //! and one walk down an edge serves all four samples.
 
+use serigraph_core::Coverage;
+
 use crate::viewport::PIXEL;
 
 /// Samples in a pixel.
 pub const SAMPLES: usize = 4;
+/// Pixels whose samples fill a [`Coverage`].
+pub(crate) const PIXELS_IN_RUN: usize = Coverage::RUN / SAMPLES;
 /// Eighths of a pixel right of and below its centre.
 pub(crate) type Eighths = [i8; 2];
 /// Where each sample is.

@@ -158,3 +158,12 @@ impl SampleFormat for NoMsaa {
 impl SampleFormat for Msaa4 {
     const COUNT: usize = crate::pattern::SAMPLES;
 }
+
+/// Sub-pixels from the centre of a target's pixel to its farthest sample, along either axis.
+#[inline(always)]
+pub(crate) const fn sample_reach<T: Target>() -> i32 {
+    match T::SAMPLES {
+        1 => 0,
+        _ => crate::pattern::REACH,
+    }
+}

@@ -3,7 +3,8 @@
 use serigraph_raster::internal::{Viewport, mul_wide};
 
 use crate::camera::Lens;
-use crate::draw::{Job, Program, Site};
+use crate::draw::context::{BandContext, DrawCall};
+use crate::draw::program::Program;
 use crate::math::{UNIT_BITS, integer::dot, to_bits, unit};
 use crate::{
     Camera, Color, DepthValue, Fx, Level, Material, Pass, PixelFormat, Rgb565, Rgba, Shade, Target,
@@ -146,12 +147,12 @@ impl<T: Target> Program<T> for BackgroundFill {
         Fx::ZERO
     }
 
-    fn draw(&self, site: &mut Site<'_, '_, T>, _: &Job<'_, T>) {
-        let (view, canvas) = (&site.setting.view, &mut site.canvas);
+    fn draw(&self, context: &mut BandContext<'_, '_, T>, _: &DrawCall<'_, T>) {
+        let (view, canvas) = (&context.setting.view, &mut context.canvas);
         let rays = Rays::new(&view.camera, view.viewport);
         let row_length = (canvas.width * T::SAMPLES).max(1);
-        let cleared = T::Depth::from_depth32(site.setting.clear.depth);
-        site.touched = [0, canvas.width as i32];
+        let cleared = T::Depth::from_depth32(context.setting.clear.depth);
+        context.touched = [0, canvas.width as i32];
         let mut depths = canvas.depth.chunks(row_length);
         for (row, y) in canvas.color.chunks_mut(row_length).zip(canvas.rows.top..) {
             let mut depths = depths.next().unwrap_or(&[]).chunks(T::SAMPLES << SPAN_BITS);

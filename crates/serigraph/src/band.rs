@@ -10,7 +10,8 @@ use embedded_graphics_core::image::GetPixel;
 use embedded_graphics_core::primitives::Rectangle;
 use serigraph_stencil::StencilBuffer;
 
-use crate::draw::Site;
+use crate::draw::context::BandContext;
+use crate::draw::order::sorter::Sorter;
 use crate::samples::Samples;
 use crate::{Error, Format, PixelFormat, PreparedFrame, Rgba, Target};
 
@@ -21,24 +22,29 @@ use crate::{Error, Format, PixelFormat, PreparedFrame, Rgba, Target};
 /// flicker. It can be read too, so the blend unit's `blended` works on it.
 pub struct Band<'b, 'a, T: Target = Format> {
     frame: &'a PreparedFrame<'a, T>,
-    site: Site<'b, 'a, T>,
-    loan: &'b mut Loan<'a, T>,
+    context: BandContext<'b, 'a, T>,
+    state: &'b mut PainterState<'a, T>,
 }
 
 /// The painter's state that lasts from one band to the next.
-pub(crate) struct Loan<'a, T: Target> {
+pub(crate) struct PainterState<'a, T: Target> {
     /// How many pixels of depth, stencil and samples are known to hold their clear values.
     pub clean: usize,
     pub samples: Samples<'a, T>,
+    pub sorter: Sorter<'a, T>,
 }
 
 impl<'b, 'a, T: Target> Band<'b, 'a, T> {
     pub(crate) fn new(
         frame: &'a PreparedFrame<'a, T>,
-        site: Site<'b, 'a, T>,
-        loan: &'b mut Loan<'a, T>,
+        context: BandContext<'b, 'a, T>,
+        state: &'b mut PainterState<'a, T>,
     ) -> Self {
-        Self { frame, site, loan }
+        Self {
+            frame,
+            context,
+            state,
+        }
     }
 
     /// Draws the frame's objects, on a band from [`Painter::clear`](crate::Painter::clear).
@@ -46,26 +52,28 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
     #[inline(never)]
     pub fn draw_objects(&mut self) -> Result<(), Error> {
         let mut result = Ok(());
-        let mut draw = |site: &mut Site<'_, 'a, T>| result = site.draw_all(self.frame.draws.iter());
+        let mut draw = |context: &mut BandContext<'_, 'a, T>| {
+            result = self.state.sorter.draw(context, self.frame.draws.iter())
+        };
         match T::SAMPLES {
-            1 => draw(&mut self.site),
-            _ => self.loan.samples.draw(&mut self.site, draw),
+            1 => draw(&mut self.context),
+            _ => self.state.samples.draw(&mut self.context, draw),
         }
         if !self.touched_columns().is_empty() {
-            self.loan.clean = 0;
+            self.state.clean = 0;
         }
         result
     }
 
     /// Which rows of the frame these are.
     pub fn rows(&self) -> Range<u32> {
-        let rows = self.site.canvas.rows;
+        let rows = self.context.canvas.rows;
         rows.top as u32..rows.end as u32
     }
 
     /// The same rows, as a rectangle.
     pub fn area(&self) -> Rectangle {
-        let (rows, width) = (self.rows(), self.site.canvas.width as u32);
+        let (rows, width) = (self.rows(), self.context.canvas.width as u32);
         Rectangle::new(
             Point::new(0, rows.start as i32),
             Size::new(width, rows.end - rows.start),
@@ -74,7 +82,7 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
 
     /// Every pixel outside these columns is still as it was cleared.
     pub fn touched_columns(&self) -> Range<u32> {
-        let [left, end] = self.site.touched;
+        let [left, end] = self.context.touched;
         left.min(end) as u32..end as u32
     }
 
@@ -85,26 +93,26 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
 
     /// The colours, row by row, as they are in memory.
     pub fn pixels(&self) -> &[T::Storage] {
-        self.site.canvas.color
+        self.context.canvas.color
     }
 
     /// The same, to change.
     pub fn pixels_mut(&mut self) -> &mut [T::Storage] {
-        self.touch(0, self.site.canvas.width as i32);
-        self.site.canvas.color
+        self.touch(0, self.context.canvas.width as i32);
+        self.context.canvas.color
     }
 
     /// The depths, row by row with a pixel's samples together; none if the target has no depth.
     /// [`PreparedFrame::depth_range`] turns them into distances.
     pub fn depths(&self) -> &[T::Depth] {
-        self.site.canvas.depth
+        self.context.canvas.depth
     }
 
     /// The stencil values, in the order of [`depths`](Self::depths); none if the target has no
     /// stencil. Between [`stencil`](Self::stencil) and the next objects, a pixel has only one.
     pub fn stencil_values(&self) -> &[u8] {
-        let canvas = &self.site.canvas;
-        match T::SAMPLES > 1 && self.loan.samples.stencil_is_gathered {
+        let canvas = &self.context.canvas;
+        match T::SAMPLES > 1 && self.state.samples.stencil_is_gathered {
             true => canvas.stencil.get(..canvas.color.len()).unwrap_or(&[]),
             false => canvas.stencil,
         }
@@ -117,12 +125,14 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
     /// its first sample, and gives it to all four.
     pub fn stencil(&mut self) -> Option<StencilBuffer<'_>> {
         let area = self.area();
-        self.loan.clean = 0;
+        self.state.clean = 0;
         if T::SAMPLES > 1 {
-            self.loan.samples.gather_stencil(self.site.canvas.stencil);
+            self.state
+                .samples
+                .gather_stencil(self.context.canvas.stencil);
         }
         Some(
-            StencilBuffer::new(area.size, self.site.canvas.stencil)
+            StencilBuffer::new(area.size, self.context.canvas.stencil)
                 .ok()?
                 .at(area.top_left),
         )
@@ -140,7 +150,7 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
     }
 
     fn index(&self, point: Point) -> Option<usize> {
-        let (canvas, rows) = (&self.site.canvas, self.site.canvas.rows);
+        let (canvas, rows) = (&self.context.canvas, self.context.canvas.rows);
         let column = usize::try_from(point.x)
             .ok()
             .filter(|&column| column < canvas.width)?;
@@ -150,8 +160,8 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
     }
 
     fn touch(&mut self, first: i32, end: i32) {
-        let [left, right] = self.site.touched;
-        self.site.touched = [left.min(first), right.max(end)];
+        let [left, right] = self.context.touched;
+        self.context.touched = [left.min(first), right.max(end)];
     }
 }
 
@@ -172,7 +182,7 @@ impl<T: Target> DrawTarget for Band<'_, '_, T> {
         for Pixel(point, color) in pixels {
             if let Some(stored) = self
                 .index(point)
-                .and_then(|index| self.site.canvas.color.get_mut(index))
+                .and_then(|index| self.context.canvas.color.get_mut(index))
             {
                 *stored = T::Pixel::store(color);
                 self.touch(point.x, point.x + 1);
@@ -187,7 +197,7 @@ impl<T: Target> DrawTarget for Band<'_, '_, T> {
         for y in area.rows() {
             if let Some(start) = self.index(Point::new(left, y))
                 && let Some(row) = self
-                    .site
+                    .context
                     .canvas
                     .color
                     .get_mut(start..start + width as usize)
@@ -209,7 +219,7 @@ impl<T: Target> GetPixel for Band<'_, '_, T> {
 
     fn pixel(&self, point: Point) -> Option<T::Color> {
         Some(T::Pixel::load(
-            *self.site.canvas.color.get(self.index(point)?)?,
+            *self.context.canvas.color.get(self.index(point)?)?,
         ))
     }
 }

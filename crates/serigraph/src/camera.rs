@@ -1,5 +1,9 @@
 //! Where the picture is taken from.
 
+use embedded_graphics_core::geometry::Size;
+
+use crate::math::Matrix4;
+use crate::math::integer::saturate;
 use crate::{Angle, Fx, Transform, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +113,46 @@ impl Camera {
     pub const fn transform(&self) -> Transform {
         let [right, up, back] = self.axes;
         Transform::from_axes(right, up, back, self.eye)
+    }
+
+    /// Takes the camera's space to clip space, as OpenGL's projection matrix does, for a frame of
+    /// this size. Each entry is rounded to the nearest `Fx`, and saturates.
+    pub fn projection(&self, size: Size) -> Matrix4 {
+        const ONE: i64 = 1 << 16;
+        let ratio = |dividend: i64, divisor: i64| {
+            let divisor = divisor.max(1);
+            Fx::from_bits(saturate(
+                dividend.saturating_add(divisor / 2).div_euclid(divisor),
+            ))
+        };
+        let [near, far] = [self.near, self.far].map(|plane| i64::from(plane.to_bits()));
+        let (middle, range) = (-(far + near) * ONE, far - near);
+        let (vertical, [z, constant], [w_of_z, w]) = match self.lens {
+            Lens::Perspective { focal_length } => (
+                focal_length,
+                [
+                    ratio(middle, range),
+                    ratio((near * far).saturating_mul(-2), range),
+                ],
+                [Fx::NEG_ONE, Fx::ZERO],
+            ),
+            Lens::Orthographic { height } => (
+                ratio(2 * ONE * ONE, height.to_bits().into()),
+                [ratio(-2 * ONE * ONE, range), ratio(middle, range)],
+                [Fx::ZERO, Fx::ONE],
+            ),
+        };
+        let tall = i64::from(vertical.to_bits()) * i64::from(size.height);
+        let (horizontal, zero) = (ratio(tall, size.width.into()), Fx::ZERO);
+        let rows = [
+            [horizontal, zero, zero, zero],
+            [zero, vertical, zero, zero],
+            [zero, zero, z, constant],
+            [zero, zero, w_of_z, w],
+        ];
+        Matrix4 {
+            rows: rows.map(Into::into),
+        }
     }
 
     /// The distance to the near plane.

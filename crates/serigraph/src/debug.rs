@@ -3,7 +3,7 @@
 
 use core::fmt::{Debug, Formatter, Result};
 
-use crate::draw::Draw;
+use crate::draw::item::Draw;
 use crate::texture::{Filter, Mipmapped, TexelFormat};
 use crate::{
     Band, Frame, Object, Order, Painter, Pass, Passes, PreparedFrame, Renderer, Scratch, Target,

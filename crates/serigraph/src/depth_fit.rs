@@ -5,11 +5,14 @@
 //! out to just before the nearest thing in sight. The far plane hardly matters, and stays. Without
 //! perspective the steps are even, and both planes move.
 
+use serigraph_raster::internal::DepthMap;
 use serigraph_sort::RenderQueue;
 
 use crate::camera::Lens;
-use crate::draw::{Draw, Geometry, UNBOUNDED};
-use crate::geometry::{ClipMatrix, DepthMap, Frustum, View};
+use crate::draw::instance::Geometry;
+use crate::draw::item::Draw;
+use crate::draw::program::UNBOUNDED;
+use crate::geometry::{ClipMatrix, Frustum, View};
 use crate::setting::Setting;
 use crate::{Camera, ClipVertex, Compare, DepthValue, Fx, Target};
 
@@ -51,10 +54,11 @@ fn fit<T: Target>(setting: &mut Setting, draws: &mut RenderQueue<'_, Draw<'_, T>
         return;
     };
     for draw in draws.iter_mut() {
-        if let Geometry::Mesh(mesh) = draw.geometry {
-            let mirrored = draw.matrix.mirrored;
-            draw.matrix = ClipMatrix::new(&view, &draw.transform, &mesh.attributes.grid);
-            draw.matrix.mirrored = mirrored;
+        if let Geometry::Mesh(mesh) = draw.instance.geometry {
+            let mirrored = draw.instance.matrix.mirrored;
+            draw.instance.matrix =
+                ClipMatrix::new(&view, &draw.instance.transform, &mesh.attributes.grid);
+            draw.instance.matrix.mirrored = mirrored;
         }
     }
     setting.clear.depth = view.depth_map.to_stored(setting.clear.depth);
@@ -66,7 +70,7 @@ fn fitted_view<T: Target>(view: &View, draws: &mut RenderQueue<'_, Draw<'_, T>>)
     let (camera, length) = (&view.camera, length(&view.camera));
     let (mut nearest, mut farthest, mut has_mesh) = (u32::MAX, 0, false);
     for draw in draws.iter_mut() {
-        let [from, to] = match (reach_of(draw), draw.geometry) {
+        let [from, to] = match (reach_of(draw), draw.instance.geometry) {
             (Reach::None, _) => continue,
             (Reach::Within { reach, has_lines }, Geometry::Mesh(_)) => {
                 has_mesh = true;
@@ -102,7 +106,7 @@ fn fitted_view<T: Target>(view: &View, draws: &mut RenderQueue<'_, Draw<'_, T>>)
                     && nearest > 0
                     && let Some(frustum) = frustum(view, draw, reach, has_lines)
                 {
-                    nearest = frustum.nearest(&draw.range, has_lines, nearest);
+                    nearest = frustum.nearest(&draw.instance.range, has_lines, nearest);
                 }
             }
             [perspective_start(camera, nearest), length]
@@ -124,7 +128,11 @@ fn fitted_view<T: Target>(view: &View, draws: &mut RenderQueue<'_, Draw<'_, T>>)
     let planes =
         [start, end].map(|past| Fx::from_bits(camera.near.to_bits().wrapping_add_unsigned(past)));
     let mut fitted = View::between(camera, view.viewport, planes).ok()?;
-    fitted.depth_map = DepthMap::new(depth_at(camera, start), depth_at(camera, end).max(1));
+    fitted.depth_map = DepthMap::new(
+        fitted.depth_map.planes(),
+        depth_at(camera, start),
+        depth_at(camera, end).max(1),
+    );
     ([start, end] != [0, length]).then_some(fitted)
 }
 
@@ -179,14 +187,14 @@ fn frustum<'a, T: Target>(
     reach: Fx,
     has_lines: bool,
 ) -> Option<Frustum<'a>> {
-    let Geometry::Mesh(mesh) = draw.geometry else {
+    let Geometry::Mesh(mesh) = draw.instance.geometry else {
         return None;
     };
     let border = if has_lines { LINE_BORDER } else { 0 };
     Some(Frustum::new(
         view,
         mesh,
-        (&draw.transform, &draw.matrix),
+        (&draw.instance.transform, &draw.instance.matrix),
         reach,
         border,
     ))

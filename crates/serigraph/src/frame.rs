@@ -9,7 +9,9 @@ use serigraph_sort::{Distance, RenderQueue, Slot};
 
 use crate::camera::is_saturated;
 use crate::depth_fit::{self, Fit};
-use crate::draw::{Draw, Geometry, UNBOUNDED};
+use crate::draw::instance::{Geometry, Instance};
+use crate::draw::item::Draw;
+use crate::draw::program::UNBOUNDED;
 use crate::geometry::{Bounds, ClipMatrix, View, to_world, viewport_of};
 use crate::math::integer::saturate;
 use crate::setting::Setting;
@@ -81,15 +83,8 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         camera: &Camera,
         slots: &'s mut [DrawSlot<'a, T>],
     ) -> Result<Self, Error> {
-        let setting = Setting {
-            view: View::new(camera, viewport_of(size)?)?,
-            lighting: Lighting::DEFAULT,
-            time: Duration::ZERO,
-            clear: Clear::default(),
-            loops: Loops::Fastest,
-        };
         Ok(Self {
-            setting,
+            setting: Setting::new(View::new(camera, viewport_of(size)?)?),
             queue: RenderQueue::new(slots),
             fit: depth_fit::for_camera(camera),
         })
@@ -123,8 +118,15 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
 
     /// Sends every pass down the general path, which tests compare the fused loops with.
     #[doc(hidden)]
+    #[cfg(feature = "std")]
     pub fn force_general_path(&mut self) {
         self.setting.loops = Loops::General;
+    }
+
+    /// Keeps every pass from the fused loops, which tests compare with the run path.
+    #[doc(hidden)]
+    pub fn force_run_path(&mut self) {
+        self.setting.loops = Loops::Unfused;
     }
 
     /// Keeps every pass from the vector loops, which tests compare with the scalar ones.
@@ -158,13 +160,15 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         distance: Distance,
     ) -> Result<(), Error> {
         let draw = Draw {
-            geometry: Geometry::ClipSpace(vertices, triangles),
-            range: 0..triangles.len() as u32,
+            instance: Instance {
+                geometry: Geometry::ClipSpace(vertices, triangles),
+                range: 0..triangles.len() as u32,
+                transform: Transform::IDENTITY,
+                matrix: ClipMatrix::default(),
+                rows: self.setting.view.all_rows(),
+            },
             material: appearance.material,
             variant: 0,
-            transform: Transform::IDENTITY,
-            matrix: ClipMatrix::default(),
-            rows: self.setting.view.all_rows(),
             #[cfg(feature = "std")]
             name: appearance.name,
         };
@@ -218,13 +222,15 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         }
         matrix.mirrored = transform.mirrors();
         let draw = Draw {
-            geometry: Geometry::Mesh(mesh),
-            range,
+            instance: Instance {
+                geometry: Geometry::Mesh(mesh),
+                range,
+                transform: *transform,
+                matrix,
+                rows,
+            },
             material: appearance.material,
             variant: appearance.variant,
-            transform: *transform,
-            matrix,
-            rows,
             #[cfg(feature = "std")]
             name: appearance.name,
         };

@@ -75,18 +75,20 @@ pub mod texture;
     reason = "only the command line uses it"
 )]
 pub mod trace;
+mod varying;
 mod vertex_map;
 
 pub use background::Background;
 pub use band::Band;
 pub use camera::Camera;
 pub use changes::{Changes, Footprint, ShownRow};
-pub use draw::{Extrusion, Flat, Lines, Order, Points};
+pub use draw::order::sorter::Order;
+pub use draw::primitive::{extrusion::Extrusion, flat::Flat, lines::Lines, points::Points};
 pub use error::{Error, RenderError};
 pub use frame::{DrawSlot, Frame};
 pub use light::{Light, Lighting, Lights, ObjectLighting};
 pub use material::{Material, Pass, Passes};
-pub use math::{Angle, Fx, Transform, Vec2, Vec3, Vec4, fx};
+pub use math::{Angle, Fx, Matrix4, Transform, Vec2, Vec3, Vec4, fx};
 pub use mesh::{ClipVertex, Facet, Mesh, Normal, Vertex};
 pub use object::Object;
 pub use painter::Painter;
@@ -99,9 +101,9 @@ pub use serigraph_blend::{Blend, BlendOp, ColorMask, Factor, Source};
 pub use serigraph_core::{Color, Compare, Face, PixelFormat, Rgb565, Rgb565Be, Rgba, mul8};
 pub use serigraph_depth::{Depth16, Depth32, DepthRange, DepthState, DepthValue, Offset};
 pub use serigraph_raster::{
-    Cull, DepthFormat, Dithered, Format, Fragment, Level, Msaa4, NoDepth, NoMsaa, NoStencil,
-    SampleFormat, Shaded, State, Stencil8, StencilFormat, Target, TiledUv, Uv, Varying,
-    WithOpacity,
+    Cull, DepthFormat, Derivatives, Dithered, Format, Fragment, Level, Msaa4, NoDepth, NoMsaa,
+    NoStencil, SampleFormat, Shaded, State, Stencil8, StencilFormat, Target, TiledUv, Uv, Varying,
+    VaryingStruct, WithOpacity,
 };
 pub use serigraph_sort::Queue;
 pub use serigraph_stencil::{Stencil, StencilOp};

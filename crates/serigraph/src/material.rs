@@ -2,7 +2,7 @@
 
 use serigraph_raster::internal::GeneralPath;
 
-use crate::draw::Program;
+use crate::draw::program::Program;
 use crate::{Blend, Compare, Cull, Format, Fx, Offset, Queue, Shader, State, Stencil, Target};
 
 /// How an object is drawn: a queue, and passes that run in order.

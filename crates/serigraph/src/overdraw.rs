@@ -4,7 +4,7 @@ use std::vec::Vec;
 
 use serigraph_sort::{Distance, RenderQueue};
 
-use crate::draw::Draw;
+use crate::draw::item::Draw;
 use crate::{
     Blend, Clear, Compare, DrawSlot, Error, Material, Pass, PreparedFrame, Queue, Rgba, Target,
     Unlit,

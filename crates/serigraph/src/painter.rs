@@ -3,10 +3,10 @@
 use bytemuck::Pod;
 use embedded_graphics_core::draw_target::DrawTarget;
 use serigraph_core::machine::rolled;
-use serigraph_raster::internal::{Assembler, Canvas, Pipeline, Rows, fill_words};
+use serigraph_raster::internal::{Canvas, Rows, fill_words};
 
-use crate::band::Loan;
-use crate::draw::{Cache, Projector, Site, Workshop};
+use crate::band::PainterState;
+use crate::draw::context::{BandContext, WorkingMemory};
 use crate::samples::Samples;
 use crate::{
     Band, Color, DepthValue, Error, Format, PixelFormat, PreparedFrame, RenderError, Scratch,
@@ -19,8 +19,8 @@ pub struct Painter<'a, T: Target = Format> {
     frame: &'a PreparedFrame<'a, T>,
     depth: &'a mut [T::Depth],
     stencil: &'a mut [u8],
-    loan: Loan<'a, T>,
-    workshop: Workshop<'a, T>,
+    state: PainterState<'a, T>,
+    memory: WorkingMemory<'a, T>,
 }
 
 impl<T: Target> PreparedFrame<'_, T> {
@@ -34,25 +34,16 @@ impl<T: Target> PreparedFrame<'_, T> {
 impl<'a, T: Target> Painter<'a, T> {
     #[inline(always)]
     fn new(frame: &'a PreparedFrame<'a, T>, scratch: Scratch<'a, T>) -> Self {
-        let (assembler, cache) = match scratch.cache.len() >= Assembler::WORDS {
-            true => scratch.cache.split_at_mut(Assembler::WORDS),
-            false => (&mut [][..], scratch.cache),
-        };
         Self {
             frame,
             depth: scratch.depth,
             stencil: scratch.stencil,
-            loan: Loan {
+            state: PainterState {
                 clean: 0,
                 samples: Samples::new(scratch.samples),
-            },
-            workshop: Workshop {
-                assembler: bytemuck::try_from_bytes_mut(bytemuck::cast_slice_mut(assembler)).ok(),
-                projector: Projector::new(frame.setting.view.viewport),
-                cache: Cache::new(cache),
                 sorter: scratch.sorter,
-                pipeline: Pipeline::new(frame.setting.view.viewport),
             },
+            memory: WorkingMemory::new(frame.setting.view.viewport, scratch.cache),
         }
     }
 
@@ -100,7 +91,7 @@ impl<'a, T: Target> Painter<'a, T> {
             }
         }
         if T::SAMPLES > 1 {
-            length = length.min(self.loan.samples.begin_band());
+            length = length.min(self.state.samples.begin_band());
             if length < width {
                 return Err(Error::SampleBufferTooSmall);
             }
@@ -121,22 +112,22 @@ impl<'a, T: Target> Painter<'a, T> {
         if let Some(color) = setting.clear.color {
             fill(canvas.color, T::Pixel::store(T::Color::from_rgba(color)));
         }
-        if self.loan.clean < length {
+        if self.state.clean < length {
             fill(canvas.depth, T::Depth::from_depth32(setting.clear.depth));
             fill(canvas.stencil, setting.clear.stencil);
             if let Some(color) = setting.clear.color.filter(|_| T::SAMPLES > 1) {
                 let color = T::Pixel::store(T::Color::from_rgba(color));
-                fill(self.loan.samples.colors(length), color);
+                fill(self.state.samples.colors(length), color);
             }
-            self.loan.clean = length;
+            self.state.clean = length;
         }
-        let site = Site {
+        let context = BandContext {
             setting,
             canvas,
-            workshop: &mut self.workshop,
+            memory: &mut self.memory,
             touched: [i32::MAX, 0],
         };
-        Ok(Band::new(self.frame, site, &mut self.loan))
+        Ok(Band::new(self.frame, context, &mut self.state))
     }
 
     /// Draws each band into `color`, and [sends](Band::send) it to `display`.

@@ -4,7 +4,7 @@ use embedded_graphics_core::geometry::Size;
 use serigraph_raster::internal::Viewport;
 use serigraph_sort::Sorted;
 
-use crate::draw::Draw;
+use crate::draw::item::Draw;
 use crate::setting::Setting;
 use crate::{Depth32, DepthRange, DepthValue, Format, Target};
 
@@ -30,7 +30,7 @@ impl<T: Target> PreparedFrame<'_, T> {
     /// The distances that this frame's [stored depths](crate::Band::depths) span. They change with
     /// the frame's objects, unless the camera is [pinned](crate::Camera::pin_depth_range).
     pub fn depth_range(&self) -> DepthRange {
-        self.setting.view.planes
+        self.setting.view.depth_map.planes()
     }
 
     /// What a stored depth of this frame would be if the buffer spanned the camera's own planes.

@@ -2,9 +2,10 @@
 
 use core::iter::zip;
 
+use serigraph_core::invariant;
 use serigraph_raster::internal::{Canvas, SAMPLES};
 
-use crate::draw::Site;
+use crate::draw::context::BandContext;
 use crate::{Color, PixelFormat, Rgb565, Rgba, Target};
 
 /// What only a multisampled target has.
@@ -37,42 +38,42 @@ impl<'a, T: Target> Samples<'a, T> {
         self.colors.get_mut(..pixels * SAMPLES).unwrap_or(&mut [])
     }
 
-    /// Lets `draw` work on the samples of a site. They must hold the clear colour, if there is one,
+    /// Lets `draw` work on the samples of a band. They must hold the clear colour, if there is one,
     /// outside the columns that were touched.
     pub fn draw<'m>(
         &mut self,
-        site: &mut Site<'_, 'm, T>,
-        draw: impl FnOnce(&mut Site<'_, 'm, T>),
+        context: &mut BandContext<'_, 'm, T>,
+        draw: impl FnOnce(&mut BandContext<'_, 'm, T>),
     ) {
-        let Canvas { width, rows, .. } = site.canvas;
+        let Canvas { width, rows, .. } = context.canvas;
         if core::mem::take(&mut self.stencil_is_gathered) {
-            spread_stencil(site.canvas.stencil);
+            spread_stencil(context.canvas.stencil);
         }
         let (colors, pixels) = (
-            self.colors(site.canvas.color.len()),
-            &mut *site.canvas.color,
+            self.colors(context.canvas.color.len()),
+            &mut *context.canvas.color,
         );
-        let unknown = match site.setting.clear.color {
-            Some(_) => site.touched,
+        let unknown = match context.setting.clear.color {
+            Some(_) => context.touched,
             None => [0, width as i32],
         };
         for_each_pixel(pixels, colors, width, unknown, |pixel, samples| {
             *samples = [*pixel; SAMPLES];
         });
-        let mut sampled = Site {
+        let mut sampled = BandContext {
             canvas: Canvas {
                 color: colors,
-                depth: site.canvas.depth,
-                stencil: site.canvas.stencil,
+                depth: context.canvas.depth,
+                stencil: context.canvas.stencil,
                 width,
                 rows,
             },
-            workshop: site.workshop,
-            ..*site
+            memory: context.memory,
+            ..*context
         };
         draw(&mut sampled);
-        site.touched = sampled.touched;
-        for_each_pixel(pixels, colors, width, site.touched, |pixel, samples| {
+        context.touched = sampled.touched;
+        for_each_pixel(pixels, colors, width, context.touched, |pixel, samples| {
             *pixel = resolve::<T::Pixel>(samples);
         });
     }
@@ -103,11 +104,14 @@ fn for_each_pixel<S>(
     width: usize,
     [left, end]: [i32; 2],
     visit: impl Fn(&mut S, &mut [S; SAMPLES]),
-) -> Option<()> {
+) {
     let (columns, mut samples) = (left as usize..end as usize, samples.as_chunks_mut().0);
-    loop {
-        let pixels = pixels.split_off_mut(..width)?.get_mut(columns.clone())?;
-        let samples = samples.split_off_mut(..width)?.get_mut(columns.clone())?;
+    while left < end
+        && let Some(pixels) = pixels.split_off_mut(..width)
+    {
+        let pixels = invariant!(pixels.get_mut(columns.clone()));
+        let samples = invariant!(samples.split_off_mut(..width));
+        let samples = invariant!(samples.get_mut(columns.clone()));
         zip(pixels, samples).for_each(|(pixel, samples)| visit(pixel, samples));
     }
 }

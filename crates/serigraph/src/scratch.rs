@@ -3,7 +3,7 @@
 use embedded_graphics_core::geometry::Size;
 use serigraph_raster::internal::MAX_SIDE;
 
-use crate::draw::Sorter;
+use crate::draw::order::sorter::Sorter;
 use crate::{Format, Order, Target};
 
 /// The memory that a [`Painter`](crate::Painter) needs besides colour. A band has as many rows as its shortest

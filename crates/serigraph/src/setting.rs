@@ -8,14 +8,27 @@ use crate::geometry::View;
 use crate::{Depth32, Lighting, Rgba};
 
 /// The camera, light, time and clear values of a frame.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Setting {
     pub view: View,
     pub lighting: Lighting,
     pub time: Duration,
-    /// Once the frame is prepared, its depth is in the range of [`View::planes`].
+    /// Once the frame is prepared, its depth is in the range of [`View::depth_map`].
     pub clear: Clear,
     pub loops: Loops,
+}
+
+impl Setting {
+    #[inline(always)]
+    pub fn new(view: View) -> Self {
+        Self {
+            view,
+            lighting: Lighting::DEFAULT,
+            time: Duration::ZERO,
+            clear: Clear::default(),
+            loops: Loops::Fastest,
+        }
+    }
 }
 
 /// What the buffers hold before anything is drawn.

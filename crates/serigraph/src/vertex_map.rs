@@ -7,7 +7,7 @@ use crate::math::{Fx, NormalMatrix, Transform, Vec3};
 use crate::mesh::{Grid, Normal, Vertex};
 
 /// Measures vertices along one direction, in six 32-bit multiplies each. It serves only the draw
-/// that it came from, and sees positions before any displacement.
+/// that it came from, and takes a vertex where it is [displaced](Vertex::displaced) to.
 ///
 /// ```
 /// use serigraph::{Ruler, prelude::*};
@@ -78,7 +78,7 @@ impl Ruler {
 }
 
 /// Takes vertices from an object's space to another, in 32-bit multiplies. It serves only the draw
-/// that it came from, and sees positions before any displacement.
+/// that it came from, and takes a vertex where it is [displaced](Vertex::displaced) to.
 ///
 /// ```
 /// use serigraph::{VertexMap, prelude::*};

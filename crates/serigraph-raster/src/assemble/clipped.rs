@@ -1,30 +1,33 @@
 //! Adds the fan of triangles that is left of one after clipping.
 
+use serigraph_core::invariant;
+use serigraph_core::machine::{opaque, rolled};
+
+use super::corners::MAX_CORNERS;
 use super::output::Output;
-use super::{Client, MAX_CORNERS, Rules, Unshaded, add_unclipped};
-use crate::Target;
+use super::unshaded::Unshaded;
+use super::vertex_stage::{AssemblyState, VertexStage};
 use crate::batch::Batch;
 use crate::clip::{Point, Polygon, Slab, clip};
-use crate::lanes::MAX_LANES;
-use crate::machine::opaque;
-use crate::machine::rolled;
+use crate::layout::MAX_LANES;
+use crate::target::Target;
 use crate::viewport::ClipPosition;
 
 #[inline(never)]
 pub(super) fn add<T: Target>(
     output: &mut Output,
     triangle: [u8; 3],
-    rules: &Rules,
-    client: &mut dyn Client,
+    state: &AssemblyState,
+    stage: &mut dyn VertexStage,
 ) {
     // From here on, the vertices that wait are the polygon's.
-    output.shade(client);
+    output.shade(stage);
     let mut positions = [[0; 4]; 3];
     let mut lanes = [[0; MAX_LANES]; 3];
     for ((position, lanes), corner) in positions.iter_mut().zip(&mut lanes).zip(triangle) {
-        *position = client.unprojected(corner.into(), lanes);
+        *position = stage.unprojected(corner.into(), lanes);
     }
-    let slabs: &[Slab] = match rules.z_clip {
+    let slabs: &[Slab] = match state.z_clip {
         true => &[Slab::Visible],
         false => &[Slab::Visible, Slab::BeforeNear, Slab::BeyondFar],
     };
@@ -34,37 +37,35 @@ pub(super) fn add<T: Target>(
         clip(&positions, slab, &mut points);
         for (corner, point) in output.corners[MAX_CORNERS..].iter_mut().zip(&points) {
             rolled();
-            *corner = rules.viewport.project(point.position);
+            *corner = state.viewport.project(point.position);
         }
         output.unplace_polygon();
         let fan = &mut Fan {
             points: &points,
             lanes: &lanes,
-            client,
+            stage,
         };
         let first = MAX_CORNERS as u8;
         for last in first + 2..first + points.len() as u8 {
             rolled();
-            add_unclipped::<T>(output, [first, last - 1, last], rules, fan);
+            output.add_unclipped::<T>([first, last - 1, last], state, fan);
         }
         output.shade(fan);
     }
 }
 
-/// The client of a polygon's vertices, which are mixtures of its triangle's.
+/// Shades a polygon's vertices, which are mixtures of its triangle's.
 struct Fan<'a> {
     points: &'a [Point],
     lanes: &'a [[u32; MAX_LANES]; 3],
-    client: &'a mut dyn Client,
+    stage: &'a mut dyn VertexStage,
 }
 
-impl Client for Fan<'_> {
+impl VertexStage for Fan<'_> {
     fn shade(&mut self, vertices: Unshaded<'_>) {
         let [a, b, c] = self.lanes;
         vertices.shade_with(&mut |corner, lanes| {
-            let Some(point) = self.points.get(corner.wrapping_sub(MAX_CORNERS)) else {
-                return;
-            };
+            let point = invariant!(self.points.get(corner.wrapping_sub(MAX_CORNERS)));
             for (lane, ((&a, &b), &c)) in lanes.iter_mut().zip(a.iter().zip(b).zip(c)) {
                 *lane = opaque(point.mix([a as i32, b as i32, c as i32])) as u32;
             }
@@ -72,10 +73,10 @@ impl Client for Fan<'_> {
     }
 
     fn unprojected(&mut self, corner: usize, lanes: &mut [u32]) -> ClipPosition {
-        self.client.unprojected(corner, lanes)
+        self.stage.unprojected(corner, lanes)
     }
 
     fn overflow(&mut self, batch: Batch<'_>) {
-        self.client.overflow(batch);
+        self.stage.overflow(batch);
     }
 }

@@ -1,22 +1,21 @@
 //! The batch so far, and the steps that every triangle takes on its way in.
 
 use bytemuck::{Pod, Zeroable};
-use serigraph_core::Face;
+use serigraph_core::{Face, invariant};
 
-use super::note::Note;
-use super::{Client, MAX_CORNERS, Rules, Unshaded};
-use crate::Target;
+use super::corners::{ALL_CORNERS, CORNER_BITS, MAX_CORNERS};
+use super::summary::Summary;
+use super::unshaded::Unshaded;
+use super::vertex_stage::{AssemblyState, VertexStage};
+use crate::arith::mul_wide;
 use crate::batch::{Batch, LARGE_HEAD, SMALL_HEAD, Triangle};
 use crate::canvas::Rows;
 use crate::clip::MAX_POLYGON;
-use crate::machine::{fence, pin, reread};
-use crate::pattern::REACH;
-use crate::setup::{AffineLimit, Bounds, extremes};
+use crate::setup::bounds::{AffineLimit, Bounds, extremes};
+use crate::target::{Target, sample_reach};
 use crate::viewport::{Corner, first_pixel};
+use serigraph_core::machine::{fence, fill_words, pin, reread};
 
-/// A clipped polygon's vertices follow the caller's. A power of two makes any index valid.
-pub const ALL_CORNERS: usize = (MAX_CORNERS + MAX_POLYGON).next_power_of_two();
-pub(super) const CORNER_BITS: u32 = ALL_CORNERS.ilog2();
 const TRIANGLES: usize = 64;
 /// On a microcontroller, room for a whole cluster of small triangles with three lanes. Large
 /// frames make large triangles, and come with memory to spare.
@@ -37,7 +36,7 @@ pub(super) struct Output {
     wanted_rows: [i32; 2],
     width: i32,
     small_limit: i32,
-    slip: u32,
+    tolerance: u32,
     lanes: u32,
     /// Beyond this many words, another triangle may not fit.
     word_limit: u32,
@@ -62,7 +61,7 @@ type Keep = fn(&mut Output, &[u8; 3], i32);
 
 /// From the first corner to the second (x, y) and to the third.
 #[inline(always)]
-pub(super) fn sides([a, b, c]: [&Corner; 3]) -> [i32; 4] {
+fn sides([a, b, c]: [&Corner; 3]) -> [i32; 4] {
     let (x, y) = (a.x, a.y);
     [
         b.x.wrapping_sub(x),
@@ -74,30 +73,28 @@ pub(super) fn sides([a, b, c]: [&Corner; 3]) -> [i32; 4] {
 
 impl Output {
     #[inline(never)]
-    pub fn begin(&mut self, rules: &Rules) {
-        let (negative, positive, flags) = match rules.mirrored {
+    pub fn begin(&mut self, state: &AssemblyState) {
+        let (negative, positive, flags) = match state.mirrored {
             true => (Face::Back, Face::Front, Triangle::BACK),
             false => (Face::Front, Face::Back, 0),
         };
-        let count = |face| u32::from(rules.cull.removes(face)) * i32::MAX as u32;
+        let count = |face| u32::from(state.cull.removes(face)) * i32::MAX as u32;
         self.culled = [
             count(negative).wrapping_neg(),
             count(negative) + count(positive),
         ];
         self.negative_flags = flags;
-        self.wanted_rows = [rules.rows.top, rules.rows.end];
+        self.wanted_rows = [state.rows.top, state.rows.end];
 
-        self.width = rules.viewport.width;
-        self.small_limit = Bounds::small_limit(rules.viewport);
-        (self.slip, self.lanes) = (rules.layout.slip, rules.layout.lanes as u32);
-        self.word_limit = (VERTEX_WORDS - 3 * (LARGE_HEAD + rules.layout.lanes)) as u32;
+        self.width = state.viewport.width;
+        self.small_limit = Bounds::small_limit(state.viewport);
+        (self.tolerance, self.lanes) = (state.layout.tolerance(), state.layout.lanes() as u32);
+        self.word_limit = (VERTEX_WORDS - 3 * (LARGE_HEAD + state.layout.lanes())) as u32;
         (self.triangle_count, self.word_count, self.shaded) = (0, 0, 0);
         self.waiting_count = 0;
         (self.rows, self.columns) = ([i32::MAX, 0], [i32::MAX, 0]);
-        crate::machine::fill_words(
-            bytemuck::try_cast_slice_mut(&mut self.placed).unwrap_or(&mut []),
-            u32::MAX,
-        );
+        let placed = bytemuck::try_cast_slice_mut(&mut self.placed);
+        fill_words(invariant!(placed.ok()), u32::MAX);
     }
 
     #[inline(always)]
@@ -146,17 +143,38 @@ impl Output {
         triangles
     }
 
-    /// Adds a triangle that faces the right way, or a `NOTE` of it, unless its bounds hold no
+    /// Adds a triangle of any size that needs no clipping.
+    #[inline(never)]
+    pub fn add_unclipped<T: Target>(
+        &mut self,
+        triangle: [u8; 3],
+        state: &AssemblyState,
+        stage: &mut dyn VertexStage,
+    ) {
+        let [x1, y1, x2, y2] = sides(self.pick(triangle));
+        let area = mul_wide(x1, y2).wrapping_sub(mul_wide(x2, y1));
+        let sign = area.signum() as i32;
+        if !self.culls(sign) {
+            if self.is_full() {
+                let batch = self.finish(state, stage);
+                stage.overflow(batch);
+                self.begin(state);
+            }
+            self.keep::<T, false>(&triangle, sign);
+        }
+    }
+
+    /// Adds a triangle that faces the right way, or a `SUMMARY` of it, unless its bounds hold no
     /// sample. There is room. Only the sign of `area` counts.
     #[inline(never)]
-    pub fn keep<T: Target, const NOTE: bool>(&mut self, &triangle: &[u8; 3], area: i32) {
+    pub fn keep<T: Target, const SUMMARY: bool>(&mut self, &triangle: &[u8; 3], area: i32) {
         let mut flags = self.negative_flags ^ if area < 0 { 0 } else { Triangle::BACK };
         let [a, b, c] = self.pick(triangle);
-        let reach = if T::SAMPLES > 1 { REACH } else { 0 };
+        let reach = sample_reach::<T>();
         let (left, right) = extremes(a.x, b.x, c.x);
         let (left, right) = (pin(left), pin(right));
         let (nearest, farthest) = extremes(a.w, b.w, c.w);
-        let limit = AffineLimit::new(nearest, farthest, self.slip);
+        let limit = AffineLimit::new(nearest, farthest, self.tolerance);
         // Sorting y with the index beneath it takes fewer registers than sorting corners.
         let key = |corner: &Corner, index: u8| {
             corner.y << CORNER_BITS | (usize::from(index) % ALL_CORNERS) as i32
@@ -194,8 +212,8 @@ impl Output {
         }
         widen(&mut self.columns, first_column, end_column);
         widen(&mut self.rows, first_row, end_row);
-        match NOTE {
-            true => self.push_word(Note::new(keys, flags, first_row - base, end_row - base).0),
+        match SUMMARY {
+            true => self.push_word(Summary::new(keys, flags, first_row - base, end_row - base).0),
             false => self.push(keys, flags),
         }
     }
@@ -219,11 +237,15 @@ impl Output {
         self.triangle_count += 1;
     }
 
-    /// Takes notes of triangles whose areas fit 32 bits, as a batch without vertices whose first
+    /// Makes summaries of triangles whose areas fit 32 bits, as a batch without vertices whose first
     /// row is their base.
     #[inline(never)]
-    pub fn note<T: Target>(&mut self, triangles: &[[u8; 3]], rules: &Rules) -> Option<Batch<'_>> {
-        self.begin(rules);
+    pub fn summarize<T: Target>(
+        &mut self,
+        triangles: &[[u8; 3]],
+        state: &AssemblyState,
+    ) -> Option<Batch<'_>> {
+        self.begin(state);
 
         if !self
             .add_compact(triangles, Self::keep::<T, true>)
@@ -231,17 +253,17 @@ impl Output {
         {
             return None;
         }
-        let mut notes = self.batch(rules);
-        notes.rows.top = rules.rows.top;
-        Some(notes)
+        let mut summaries = self.batch(state);
+        summaries.rows.top = state.rows.top;
+        Some(summaries)
     }
 
-    /// Adds the noted triangles that touch `rows`, until the batch is full. Returns the rest.
+    /// Adds the summarized triangles that touch `rows`, until the batch is full. Returns the rest.
     #[inline(never)]
-    pub fn add_noted<'a>(&mut self, notes: &'a [u32], rows: Rows) -> &'a [u32] {
-        let (mut rest, reaches) = (notes.iter(), Note::reaching(rows));
-        while let Some(note) = rest.by_ref().map(|&word| Note(word)).find(&reaches) {
-            self.push(note.keys(), note.flags());
+    pub fn add_summarized<'a>(&mut self, summaries: &'a [u32], rows: Rows) -> &'a [u32] {
+        let (mut rest, reaches) = (summaries.iter(), Summary::reaching(rows));
+        while let Some(summary) = rest.by_ref().map(|&word| Summary(word)).find(&reaches) {
+            self.push(summary.keys(), summary.flags());
             fence();
             if self.is_full() {
                 break;
@@ -253,11 +275,8 @@ impl Output {
     /// The corners, and the tags of those that wait to be shaded.
     #[inline(always)]
     pub fn corners_in_use(&mut self) -> (&mut [Corner], &[u8]) {
-        let used = self
-            .waiting
-            .get(..self.waiting_count as usize)
-            .unwrap_or(&[]);
-        (&mut self.corners, used)
+        let used = self.waiting.get(..self.waiting_count as usize);
+        (&mut self.corners, invariant!(used, (&mut [], &[])))
     }
 
     #[inline(never)]
@@ -291,17 +310,15 @@ impl Output {
         self.placed[MAX_CORNERS..MAX_CORNERS + MAX_POLYGON].fill([UNPLACED; 2]);
     }
 
-    /// Has `client` finish the vertices that were placed since the last call.
+    /// Has `stage` finish the vertices that were placed since the last call.
     #[inline(never)]
-    pub fn shade(&mut self, client: &mut dyn Client) {
+    pub fn shade(&mut self, stage: &mut dyn VertexStage) {
         let words = self
             .words
             .get_mut(self.shaded as usize..self.word_count as usize);
-        if let Some(words @ [_, ..]) = words
-            && let Some(tags) = self.waiting.get(..self.waiting_count as usize)
-        {
-            client.shade(Unshaded {
-                tags,
+        if let words @ [_, ..] = invariant!(words) {
+            stage.shade(Unshaded {
+                tags: invariant!(self.waiting.get(..self.waiting_count as usize)),
                 words,
                 corners: &self.corners,
                 lanes: self.lanes as usize,
@@ -311,22 +328,22 @@ impl Output {
     }
 
     #[inline(never)]
-    pub fn finish(&mut self, rules: &Rules, client: &mut dyn Client) -> Batch<'_> {
-        self.shade(client);
-        self.batch(rules)
+    pub fn finish(&mut self, state: &AssemblyState, stage: &mut dyn VertexStage) -> Batch<'_> {
+        self.shade(stage);
+        self.batch(state)
     }
 
     #[inline(always)]
-    fn batch(&self, rules: &Rules) -> Batch<'_> {
+    fn batch(&self, state: &AssemblyState) -> Batch<'_> {
         let ([top, end], [left, right]) = (self.rows, self.columns);
         Batch {
-            triangles: self
-                .triangles
-                .get(..self.triangle_count as usize)
-                .unwrap_or(&[]),
-            vertices: self.words.get(..self.word_count as usize).unwrap_or(&[]),
+            triangles: invariant!(
+                self.triangles.get(..self.triangle_count as usize),
+                Batch::EMPTY
+            ),
+            vertices: invariant!(self.words.get(..self.word_count as usize), Batch::EMPTY),
             records: &[],
-            rows: rules.rows.within(Rows { top, end }),
+            rows: state.rows.within(Rows { top, end }),
             columns: [left.max(0), right.min(self.width)],
         }
     }

@@ -1,13 +1,15 @@
 //! Vertices that have their places in a batch, and wait for their values.
 
-use super::output::ALL_CORNERS;
-use crate::Varying;
+use serigraph_core::invariant;
+use serigraph_core::machine::fence;
+
+use super::corners::ALL_CORNERS;
 use crate::batch::{large_head, small_head};
-use crate::lanes::{Lanes, store_lanes};
-use crate::machine::fence;
+use crate::lanes::Lanes;
+use crate::shade::varying::{Varying, store_lanes};
 use crate::viewport::Corner;
 
-/// A stretch of a batch's vertices. Shading them together keeps a shader's uniforms in registers.
+/// Some of a batch's vertices. Shading them together keeps a shader's uniforms in registers.
 pub struct Unshaded<'a> {
     /// For each vertex, its corner, plus [`ALL_CORNERS`] if it is a large triangle's.
     pub(super) tags: &'a [u8],
@@ -45,19 +47,19 @@ impl Unshaded<'_> {
         let tag = usize::from(*self.tags.split_off_first()?);
         let rest = match self.corners.get(tag) {
             Some(corner) => {
-                let (head, rest) = words.split_first_chunk_mut()?;
+                let (head, rest) = invariant!(words.split_first_chunk_mut(), None);
                 *head = small_head(corner);
                 rest
             }
             None => {
                 core::hint::cold_path();
-                let (head, rest) = words.split_first_chunk_mut()?;
+                let (head, rest) = invariant!(words.split_first_chunk_mut(), None);
                 *head = large_head(&self.corners[tag % ALL_CORNERS]);
                 rest
             }
         };
         fence();
-        let (lanes, rest) = rest.split_at_mut_checked(lanes)?;
+        let (lanes, rest) = invariant!(rest.split_at_mut_checked(lanes), None);
         self.words = rest;
         Some((tag % ALL_CORNERS, lanes))
     }

@@ -1,6 +1,6 @@
 //! Set-up with 64-bit products, for any triangle inside the guard band.
 
-use super::Plane;
+use super::plane::Plane;
 use crate::arith::{Reciprocal, mul_high, mul_wide};
 use crate::viewport::{PIXEL, SUBPIXEL_BITS, first_pixel};
 
@@ -128,7 +128,7 @@ impl Basis {
 
     /// The plane through a value at each corner, with `gain` more fractional bits.
     #[inline(never)]
-    pub fn plane(&self, [first, second, third]: [i32; 3], gain: u32) -> Plane<[i32; 1]> {
+    pub fn plane(&self, [first, second, third]: [i32; 3], gain: u32) -> Plane {
         let (to_second, to_third) = (second.wrapping_sub(first), third.wrapping_sub(first));
         let excess = self.scale - SPARE_BITS - gain as i32;
         let mut origin = first << gain;
@@ -147,9 +147,9 @@ impl Basis {
             origin = origin.wrapping_sub(step.wrapping_mul(self.anchor[axis]));
         }
         Plane {
-            origin: [origin.wrapping_add((lead >> SPARE_BITS) as i32)],
-            right: [steps[0]],
-            down: [steps[1]],
+            origin: origin.wrapping_add((lead >> SPARE_BITS) as i32),
+            right: steps[0],
+            down: steps[1],
         }
     }
 

@@ -1,45 +1,77 @@
 //! The planes of a large triangle, packed into words.
 //!
 //! They cost thousands of instructions on a Cortex-M0+, and a large triangle meets many bands, so
-//! a cached batch may keep them. One function works them out for every shader.
+//! a cached batch may keep them.
 
+use serigraph_core::invariant;
+use serigraph_core::machine::{opaque, rolled};
+
+use super::bounds::Bounds;
 use super::large::Basis;
-use super::perspective::{self, Perspective};
-use super::{Bounds, Plane, small};
+use super::plane::Plane;
+use super::small::FullBasis;
+use crate::arith::{Reciprocal, mul_wide};
 use crate::batch::{Batch, LARGE_HEAD, Triangle, large_corner};
-use crate::lanes::{GAIN, Lanes, Layout, MAX_LANES};
-use crate::machine::rolled;
+use crate::layout::{GAIN, Layout, scale_to_fit};
 use crate::viewport::{Corner, SUBPIXEL_BITS, Viewport};
 
-/// A plane, and a word that goes with it. The record's first is that of depth, with
-/// `middle_is_left`. Then come those that [`perspective::write`] describes, or else a plane of
-/// zeros, with [`AFFINE`], and the plane of each lane.
+/// A plane, and a word that goes with it. A record is these entries:
+///
+/// | Plane | Word |
+/// |---|---|
+/// | Depth | 1 if the middle corner is left of the long edge |
+/// | 1/w, scaled to below 2^30 at the nearest corner | The shift that undoes the scaling below, or [`AFFINE`] |
+/// | Each lane; with perspective, its difference from the base, scaled to below 1, times 1/w | The base, which is its value at the nearest corner, with its scale in the low byte |
 pub(crate) type Entry = [i32; 4];
 
-const AFFINE: i32 = -1;
+/// In place of a shift, says that the lanes need no perspective.
+pub(crate) const AFFINE: i32 = -1;
 
-/// Room for any record.
-pub(crate) type Room = [Entry; 2 + MAX_LANES];
+/// Differences are scaled as if they had at least this many bits.
+const LEAST_BITS: u32 = 28 - GAIN;
+
+#[inline(always)]
+pub(crate) fn record_length(layout: Layout) -> usize {
+    2 + layout.lanes()
+}
+
+#[inline(always)]
+fn entry(plane: Plane, word: i32) -> Entry {
+    [plane.origin, plane.right, plane.down, word]
+}
+
+#[inline(always)]
+pub(crate) fn split_entry(&[origin, right, down, word]: &Entry) -> (Plane, i32) {
+    let plane = Plane {
+        origin,
+        right,
+        down,
+    };
+    (plane, word)
+}
 
 /// The corners of a large triangle from top to bottom, and the lanes of each.
 #[derive(Clone, Copy)]
 pub(crate) struct Vertices<'a> {
     pub corners: [Corner; 3],
-    pub lanes: [&'a [u32]; 3],
+    lanes: [&'a [u32]; 3],
+    layout: Layout,
 }
 
 impl<'a> Vertices<'a> {
+    /// `None` if the triangle points outside `vertices`.
     #[inline(never)]
-    pub fn of(vertices: &'a [u32], triangle: Triangle, lanes: usize) -> Option<Self> {
+    pub fn of(vertices: &'a [u32], triangle: Triangle, layout: Layout) -> Option<Self> {
         let mut found = Self {
             corners: [Corner::default(); 3],
             lanes: [&[]; 3],
+            layout,
         };
         let places = found.corners.iter_mut().zip(&mut found.lanes);
         for ((corner, values), offset) in places.zip(triangle.vertices()) {
             rolled();
             let (head, rest) = vertices.get(offset..)?.split_first_chunk::<LARGE_HEAD>()?;
-            (*corner, *values) = (large_corner(head), rest.get(..lanes)?);
+            (*corner, *values) = (large_corner(head), rest.get(..layout.lanes())?);
         }
         Some(found)
     }
@@ -56,13 +88,6 @@ impl<'a> Vertices<'a> {
         [a.z, b.z, c.z]
     }
 
-    /// Each lane's value at the three corners.
-    #[inline(always)]
-    pub fn values(&self) -> impl Iterator<Item = [i32; 3]> {
-        let [a, b, c] = self.lanes;
-        (a.iter().zip(b).zip(c)).map(|((&a, &b), &c)| [a as i32, b as i32, c as i32])
-    }
-
     #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         Bounds::of(self.corners.each_ref())
@@ -77,96 +102,110 @@ impl<'a> Vertices<'a> {
         Basis::new(self.positions(), anchor)
     }
 
-    /// Writes the triangle's record.
+    /// Returns the first two entries of the triangle's record, and gives `write` each lane's.
     #[inline(never)]
-    pub fn record(&self, viewport: Viewport, layout: Layout, record: &mut [Entry]) {
-        let [depth, rest @ ..] = record else { return };
+    pub fn record(&self, viewport: Viewport, write: &mut dyn FnMut(usize, &Entry)) -> [Entry; 2] {
         let basis = self.basis(viewport);
         // Another shader may draw this triangle as a small one, and must meet the same depths.
-        let plane = match self.bounds().is_small(viewport) {
-            true => {
-                small::FullBasis::out_of_line(&self.positions()).plane_out_of_line(&self.depths())
-            }
+        let depth = match self.bounds().is_small(viewport) {
+            true => FullBasis::out_of_line(&self.positions()).plane_out_of_line(&self.depths()),
             false => basis.plane(self.depths(), GAIN),
         };
-        *depth = entry(plane, basis.middle_is_left.into());
-        self.record_lanes(&basis, layout, rest);
+        [
+            entry(depth, basis.middle_is_left.into()),
+            self.record_lanes(&basis, write),
+        ]
     }
 
-    /// Writes all of a record but its first entry.
+    /// Returns the record's entry of 1/w, and gives `write` each lane's.
     #[inline(always)]
-    pub fn record_lanes(&self, basis: &Basis, layout: Layout, entries: &mut [Entry]) {
-        let [first, lanes @ ..] = entries else { return };
-        if !self.bounds().is_affine(self.corners.each_ref(), layout) {
-            return perspective::write(basis, self, first, lanes);
+    pub fn record_lanes(&self, basis: &Basis, write: &mut dyn FnMut(usize, &Entry)) -> Entry {
+        let (lanes, [a, b, c]) = (0..self.layout.lanes(), &self.corners);
+        if self.bounds().is_affine([a, b, c], self.layout) {
+            for lane in lanes {
+                rolled();
+                let (values, scale) = self.values(lane);
+                write(lane, &entry(basis.plane(values, GAIN), scale as i32));
+            }
+            return entry(Plane::ZERO, AFFINE);
         }
-        *first = [0, 0, 0, AFFINE];
-        for (lane, values) in lanes.iter_mut().zip(self.values()) {
-            rolled();
-            *lane = entry(basis.plane(values, GAIN), 0);
+
+        let nearness = nearness([a.w, b.w, c.w]);
+        // Precision matters most at the nearest corner, so differences are taken from there.
+        let nearest = match a.w <= b.w && a.w <= c.w {
+            true => 0,
+            false => 1 + usize::from(b.w > c.w),
+        };
+        let mut largest = 1 << (LEAST_BITS - 1);
+        for lane in lanes.clone() {
+            let (values, _) = self.values(lane);
+            for value in values {
+                rolled();
+                largest |= value.wrapping_sub(values[nearest]).unsigned_abs();
+            }
         }
+        let zeros = Reciprocal::normalize(largest).1.max(2);
+        for lane in lanes {
+            let (mut values, scale) = self.values(lane);
+            let base = values[nearest];
+            for (value, nearness) in values.iter_mut().zip(nearness) {
+                rolled();
+                let difference = value.wrapping_sub(base).wrapping_shl(zeros - 2);
+                *value = (mul_wide(difference, nearness) >> 30) as i32;
+            }
+            let word = base << GAIN | scale as i32;
+            write(lane, &entry(basis.plane(values, 0), word));
+        }
+        entry(basis.plane(nearness, 0), (32 - zeros - LEAST_BITS) as i32)
+    }
+
+    /// A lane's values at the three corners, and how often they were halved.
+    #[inline(never)]
+    fn values(&self, lane: usize) -> ([i32; 3], u32) {
+        let [a, b, c] = self.lanes;
+        let value = |lanes: &[u32]| *invariant!(lanes.get(lane), 0) as i32;
+        let mut values = [value(a), value(b), value(c)];
+        let scale = match self.layout.has_full_range(lane) {
+            true => scale_to_fit(&mut values),
+            false => 0,
+        };
+        (values, scale)
     }
 }
 
-#[inline(always)]
-pub(super) fn entry(plane: Plane<[i32; 1]>, word: i32) -> Entry {
-    [plane.origin[0], plane.right[0], plane.down[0], word]
-}
-
-#[inline(always)]
-pub(crate) fn plane(&[origin, right, down, _]: &Entry) -> Plane<[i32; 1]> {
-    Plane {
-        origin: [origin],
-        right: [right],
-        down: [down],
+/// 1/w at each corner, in a common scale: the product of the other two.
+#[inline(never)]
+fn nearness([a, b, c]: [i32; 3]) -> [i32; 3] {
+    let products = [mul_wide(b, c), mul_wide(a, c), mul_wide(a, b)];
+    let zeros = (products[0] | products[1] | products[2]).leading_zeros();
+    let mut scaled = [0; 3];
+    for (scaled, product) in scaled.iter_mut().zip(products) {
+        let top = ((product as u64).wrapping_shl(zeros) >> 34) as i32;
+        // A little is taken off, so that a plane's rounding cannot carry it to 2^30.
+        *scaled = opaque(top - (top >> 8));
     }
-}
-
-/// How a large triangle's lanes vary.
-#[derive(Clone, Copy)]
-pub(crate) enum Interpolation<L> {
-    Affine(Plane<L>),
-    Perspective(Perspective<L>),
-}
-
-impl<L: Lanes> Interpolation<L> {
-    /// Reads what [`Vertices::record_lanes`] wrote.
-    #[inline(always)]
-    pub fn read(entries: &[Entry]) -> Option<Self> {
-        let (first, lanes) = entries.get(..1 + L::COUNT)?.split_first()?;
-        let lane = |lane: usize| lanes.get(lane).unwrap_or(&[0; 4]);
-        let planes = Plane::from_fn(
-            #[inline(always)]
-            |index| plane(lane(index)),
-        );
-        Some(match first[3] {
-            AFFINE => Self::Affine(planes.risen()),
-            shift => Self::Perspective(Perspective {
-                nearness: plane(first),
-                weighted: planes,
-                base: L::from_fn(|index| lane(index)[3]),
-                shift: shift as u32,
-            }),
-        })
-    }
+    scaled
 }
 
 impl Batch<'_> {
     /// How many words the records of its large triangles take.
     #[inline]
     pub fn record_words(&self, layout: Layout) -> usize {
-        self.large_triangles().count() * 4 * (2 + layout.lanes)
+        self.large_triangles().count() * 4 * record_length(layout)
     }
 
     /// Writes those records, which spare later bands the work.
     #[inline(never)]
-    pub fn record(&self, viewport: Viewport, layout: Layout, words: &mut [u32]) -> Option<()> {
-        let mut entries = bytemuck::must_cast_slice_mut(words).as_chunks_mut().0;
+    pub fn write_records(&self, viewport: Viewport, layout: Layout, words: &mut [u32]) {
+        let mut entries: &mut [Entry] = bytemuck::must_cast_slice_mut(words).as_chunks_mut().0;
         for triangle in self.large_triangles() {
-            let record = entries.split_off_mut(..2 + layout.lanes)?;
-            Vertices::of(self.vertices, triangle, layout.lanes)?.record(viewport, layout, record);
+            let record = invariant!(entries.split_off_mut(..record_length(layout)));
+            let (head, lanes) = invariant!(record.split_first_chunk_mut());
+            let vertices = invariant!(Vertices::of(self.vertices, triangle, layout));
+            *head = vertices.record(viewport, &mut |lane, entry| {
+                *invariant!(lanes.get_mut(lane)) = *entry;
+            });
         }
-        Some(())
     }
 
     #[inline(always)]

@@ -1,9 +1,12 @@
 //! Set-up in 32 bits, for triangles that pass `Bounds::is_small`.
 
-use super::{Plane, large};
+use serigraph_core::machine::{fence, opaque, pin, reread, rolled};
+
+use super::large;
+use super::plane::Plane;
 use crate::arith::{Reciprocal, THUMB1};
-use crate::lanes::{GAIN, Lanes};
-use crate::machine::{fence, opaque, pin, reread, rolled};
+use crate::lanes::Lanes;
+use crate::layout::GAIN;
 use crate::viewport::{PIXEL, SUBPIXEL_BITS};
 
 /// A small triangle is less than this many sub-pixels wide and high.
@@ -212,7 +215,7 @@ impl Basis {
         [first, second, third]: [i32; 3],
         step_bits: u32,
         spread: &mut u32,
-    ) -> Plane<[i32; 1]> {
+    ) -> Plane {
         let (to_second, to_third) = (
             pin(second.wrapping_sub(first)),
             pin(third.wrapping_sub(first)),
@@ -234,9 +237,9 @@ impl Basis {
         let [x, y] = reread(this).corner;
         let origin = opaque((first << GAIN).wrapping_sub(right.wrapping_mul(x)));
         Plane {
-            origin: [origin.wrapping_sub(down.wrapping_mul(y))],
-            right: [right << step_bits],
-            down: [down << step_bits],
+            origin: origin.wrapping_sub(down.wrapping_mul(y)),
+            right: right << step_bits,
+            down: down << step_bits,
         }
     }
 }
@@ -263,25 +266,25 @@ impl FullBasis {
     /// The plane through a value at each corner. The numerators are exact, so the reciprocal's
     /// error only scales differences by a part in 2^15, however thin the triangle is.
     #[inline(always)]
-    pub fn plane(&self, values: [i32; 3]) -> Plane<[i32; 1]> {
+    pub fn plane(&self, values: [i32; 3]) -> Plane {
         self.plane_in::<SUBPIXEL_BITS>(values)
     }
 
     /// The same plane, with eighths of a pixel for coordinates.
     #[inline(always)]
-    pub fn plane_in_eighths(&self, values: [i32; 3]) -> Plane<[i32; 1]> {
+    pub fn plane_in_eighths(&self, values: [i32; 3]) -> Plane {
         self.plane_in::<{ SUBPIXEL_BITS - 3 }>(values)
     }
 
     /// [`plane`](Self::plane), for code where size matters more than speed.
     #[inline(never)]
-    pub fn plane_out_of_line(&self, values: &[i32; 3]) -> Plane<[i32; 1]> {
+    pub fn plane_out_of_line(&self, values: &[i32; 3]) -> Plane {
         self.plane(*values)
     }
 
     /// A step is 2^`BITS` sub-pixels.
     #[inline(always)]
-    fn plane_in<const BITS: u32>(&self, values: [i32; 3]) -> Plane<[i32; 1]> {
+    fn plane_in<const BITS: u32>(&self, values: [i32; 3]) -> Plane {
         let mut spread = 0;
         let plane = self.basis.gentle_plane(values, BITS, &mut spread);
         if self.basis.is_gentle(spread) {
@@ -294,7 +297,7 @@ impl FullBasis {
 
 #[cold]
 #[inline(never)]
-fn steep_plane<const BITS: u32>(packed: [i32; 3], values: [i32; 3]) -> Plane<[i32; 1]> {
+fn steep_plane<const BITS: u32>(packed: [i32; 3], values: [i32; 3]) -> Plane {
     let corners = packed.map(|word| crate::batch::small_position(word as u32));
     let near = corners[0].map(|coordinate| coordinate >> SUBPIXEL_BITS);
     let basis = large::Basis::new(corners, near);

@@ -150,6 +150,7 @@ struct Quick<P>(P, Light);
 impl<P: Paint> Shader for Quick<P> {
     type Uniforms = ObjectLighting;
     type Varying = (P::Varying, Level);
+    const FUSED: bool = true;
     type Output = P::Color;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> ObjectLighting {

@@ -6,14 +6,14 @@
 //! assembled again for the next band: the cache changes the time, never the picture.
 //!
 //! A chunk's bounds reach further down than its triangles, so a small table remembers the chunks
-//! that are finished. Kept among the blocks, those notes would break up the free space.
+//! that are finished. Kept among the blocks, those entries would break up the free space.
 
 use core::ops::Range;
 
 use serigraph_raster::internal::{Batch, Rows, rolled};
 
 /// A pass with this serial number is never stored.
-pub(super) const UNCACHED: u32 = u32::MAX;
+pub(crate) const UNCACHED: u32 = u32::MAX;
 
 /// Which chunk of which pass. Keys rise through a band.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -177,7 +177,7 @@ impl<'a> Cache<'a> {
         }
     }
 
-    /// Notes that later bands need nothing of a chunk.
+    /// Records that later bands need nothing of a chunk.
     pub(super) fn finish(&mut self, key: Key) {
         self.finished.insert(key);
     }
@@ -255,7 +255,7 @@ impl<'a> Cache<'a> {
         Some(gap.start)
     }
 
-    /// The first stretch of free blocks that is long enough.
+    /// The first series of free blocks that is long enough.
     #[inline(never)]
     fn gap(&self, length: usize) -> Option<Range<usize>> {
         let (mut start, mut block) = (HEAD + 1, HEAD + 1);

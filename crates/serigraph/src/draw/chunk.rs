@@ -1,9 +1,9 @@
 //! The pieces of a draw that are projected and cached together.
 
+use serigraph_core::invariant;
 use serigraph_raster::internal::{MAX_CORNERS, Rows, Viewport};
 
-use super::{Draw, Geometry};
-use crate::Target;
+use super::instance::{Geometry, Instance};
 use crate::geometry::BandPlanes;
 use crate::mesh::{Cluster, Topology};
 
@@ -49,13 +49,13 @@ impl<'a> Chunk<'a> {
     }
 
     /// The triangles, as corners.
-    pub fn triangles(self) -> Option<&'a [[u8; 3]]> {
-        match self {
-            Self::Cluster(cluster, triangles) => triangles
-                .get(cluster.first_triangle as usize..)?
-                .get(..cluster.triangle_count.into()),
+    pub fn triangles(self) -> &'a [[u8; 3]] {
+        let triangles = match self {
+            Self::Cluster(cluster, triangles) => (triangles.get(cluster.first_triangle as usize..))
+                .and_then(|rest| rest.get(..cluster.triangle_count.into())),
             Self::Listed(triangles) => SEPARATE_TRIANGLES.get(..triangles.len()),
-        }
+        };
+        invariant!(triangles, &[])
     }
 }
 
@@ -71,14 +71,14 @@ pub(super) struct Chunks<'a> {
 
 impl<'a> Chunks<'a> {
     #[inline(never)]
-    pub fn new<T: Target>(
-        draw: &Draw<'a, T>,
+    pub fn new(
+        instance: &Instance<'a>,
         viewport: Viewport,
         rows: Rows,
-        displaced: bool,
+        moves_vertices: bool,
     ) -> Self {
-        let range = draw.range.start as usize..draw.range.end as usize;
-        let topology = match draw.geometry {
+        let range = instance.range.start as usize..instance.range.end as usize;
+        let topology = match instance.geometry {
             Geometry::Mesh(mesh) => mesh.topology,
             Geometry::ClipSpace(_, triangles) => Topology::Listed(triangles),
         };
@@ -93,7 +93,7 @@ impl<'a> Chunks<'a> {
                         clusters,
                         triangles,
                     },
-                    clusters.len() > 1 && !displaced,
+                    clusters.len() > 1 && !moves_vertices,
                 )
             }
             Topology::Listed(triangles) => {
@@ -101,7 +101,7 @@ impl<'a> Chunks<'a> {
             }
         };
         let planes = match culls {
-            true => BandPlanes::new(&draw.matrix, viewport, rows),
+            true => BandPlanes::new(&instance.matrix, viewport, rows),
             false => BandPlanes::NONE,
         };
         let clusters = match rest {

@@ -1,26 +1,32 @@
-//! Puts a chunk's vertices on the screen. None of it is compiled once for each shader.
+//! Puts a chunk's vertices on the screen, and hands them to the shader. None of it is compiled once
+//! for each shader.
 
+use core::slice;
+
+use serigraph_core::invariant;
 use serigraph_core::machine::rolled;
-use serigraph_raster::internal::{ALL_CORNERS, ClipPosition, Corner, MAX_CORNERS, Viewport};
+use serigraph_raster::internal::{
+    ALL_CORNERS, ClipPosition, Corner, DepthMap, MAX_CORNERS, Viewport,
+};
+use serigraph_raster::{State, Target};
 
 use super::chunk::Chunk;
-use super::{Geometry, Job};
-use crate::geometry::{ClipMatrix, ClusterCuller, DepthMap, NarrowMatrix, View};
-use crate::mesh::{Grid, Positions};
-use crate::{Fx, Target, Vec3, Vertex};
-
-/// A shader's `displace`, if it has any reach.
-pub(super) type Displace<'a> = Option<&'a dyn Fn(Vertex<'_>) -> Vec3>;
+use super::instance::{Geometry, Instance};
+use super::stages::{Placement, VertexShader};
+use crate::geometry::{ClipMatrix, ClusterCuller, NarrowMatrix, View};
+use crate::math::{Fx, Vec3};
+use crate::mesh::{Attributes, Displacement, Grid, Normal, Positions, Vertex};
 
 /// What a pass needs in order to place vertices. It is worked out when a band first meets a chunk
 /// that is not in the cache, and kept until another pass does, so that draw slots stay small.
-pub(crate) struct Projector {
+pub(super) struct Projector {
     /// The pass that the rest is for.
     serial: Option<u32>,
+    placement: Placement,
     viewport: Viewport,
+    /// The mesh's, grown by the shader's reach.
     grid: Grid,
     matrix: ClipMatrix,
-    depth_map: DepthMap,
     narrow: Option<NarrowMatrix>,
     culler: Option<ClusterCuller>,
 }
@@ -28,55 +34,55 @@ pub(crate) struct Projector {
 impl Projector {
     #[inline(always)]
     pub fn new(viewport: Viewport) -> Self {
-        let (grid, matrix) = (Grid::POINT, ClipMatrix::default());
         Self {
             serial: None,
+            placement: Placement::AT_REST,
             viewport,
-            grid,
-            matrix,
-            depth_map: DepthMap::IDENTITY,
+            grid: Grid::POINT,
+            matrix: ClipMatrix::default(),
             narrow: None,
             culler: None,
         }
     }
 
-    pub(super) fn forget(&mut self) {
+    pub fn forget(&mut self) {
         self.serial = None;
     }
 
-    #[inline(never)]
-    pub(super) fn prepare<T: Target>(
-        &mut self,
-        job: &Job<'_, T>,
-        view: &View,
-        reach: Fx,
-        culls: bool,
-    ) {
-        if self.serial.replace(job.serial) == Some(job.serial) {
-            return;
-        }
-        (self.matrix, self.narrow, self.culler) = (job.draw.matrix, None, None);
-        self.depth_map = view.depth_map;
-        if let Geometry::Mesh(mesh) = job.draw.geometry {
-            self.grid = mesh.attributes.grid;
-            if reach != Fx::ZERO {
-                self.grid = self.grid.grown(reach);
-                self.matrix = ClipMatrix::new(view, &job.draw.transform, &self.grid);
-                self.matrix.mirrored = job.draw.matrix.mirrored;
-            }
-            let extent = self.matrix.extent();
-            // A 32-bit depth buffer is there for precision that the narrow matrix lacks.
-            if size_of::<T::Depth>() == 2 {
-                self.narrow = NarrowMatrix::new(&self.matrix, &extent, self.viewport);
-            }
-            if culls {
-                self.culler = Some(ClusterCuller::new(&self.matrix, &extent, job.state));
-            }
-        }
+    /// Whether it is not yet prepared for the pass with this serial number. It must be next.
+    #[inline(always)]
+    pub fn switch_to(&mut self, serial: u32) -> bool {
+        self.serial.replace(serial) != Some(serial)
     }
 
-    pub fn mirrored(&self) -> bool {
-        self.matrix.mirrored
+    /// Clusters are culled if the pass's state is given.
+    #[inline(never)]
+    pub fn prepare<T: Target>(
+        &mut self,
+        instance: &Instance<'_>,
+        view: &View,
+        placement: Placement,
+        culling: Option<&State>,
+    ) {
+        (self.placement, self.matrix) = (placement, instance.matrix);
+        (self.narrow, self.culler) = (None, None);
+        let Geometry::Mesh(mesh) = instance.geometry else {
+            return;
+        };
+        self.grid = mesh.attributes.grid;
+        if placement.displaces() {
+            self.grid = self.grid.grown(placement.reach);
+            self.matrix = ClipMatrix::new(view, &instance.transform, &self.grid);
+            self.matrix.mirrored = instance.matrix.mirrored;
+        }
+        let extent = self.matrix.extent();
+        // A 32-bit depth buffer is there for precision that the narrow matrix lacks.
+        if size_of::<T::Depth>() == 2 && !placement.projects {
+            self.narrow = NarrowMatrix::new(&self.matrix, &extent, self.viewport);
+        }
+        if let Some(state) = culling {
+            self.culler = Some(ClusterCuller::new(&self.matrix, &extent, state));
+        }
     }
 
     /// See `Assembler::assemble`.
@@ -84,90 +90,144 @@ impl Projector {
         self.narrow.as_ref().is_some_and(|narrow| narrow.compact)
     }
 
-    pub(super) fn hides(&self, chunk: Chunk<'_>) -> bool {
+    pub fn hides(&self, chunk: Chunk<'_>) -> bool {
         match (&self.culler, chunk) {
             (Some(culler), Chunk::Cluster(cluster, _)) => culler.hides(cluster),
             _ => false,
         }
     }
+}
 
-    /// Fills the `wanted` ones of `corners`, or else all. Returns `None` if the chunk reaches past
-    /// the end of its mesh.
+/// The vertices of a pass whose projector is prepared and whose shader has its uniforms. Indices are
+/// those of the mesh.
+#[derive(Clone, Copy)]
+pub(super) struct Vertices<'a> {
+    pub projector: &'a Projector,
+    pub geometry: &'a Geometry<'a>,
+    pub shader: &'a dyn VertexShader,
+    pub depth_map: &'a DepthMap,
+}
+
+impl Vertices<'_> {
+    /// Fills the `wanted` ones of a chunk's `corners`, or else all.
     #[inline(never)]
-    pub(super) fn project(
-        &self,
-        geometry: Geometry<'_>,
-        chunk: Chunk<'_>,
-        displace: Displace<'_>,
-        corners: &mut [Corner],
-        wanted: Option<&[u8]>,
-    ) -> Option<()> {
-        let corners = corners.get_mut(..chunk.corner_count().min(MAX_CORNERS))?;
-        if let (Some(narrow), None, Geometry::Mesh(mesh), Chunk::Cluster(cluster, _)) =
-            (&self.narrow, displace, geometry, chunk)
+    pub fn project(&self, chunk: Chunk<'_>, corners: &mut [Corner], wanted: Option<&[u8]>) {
+        let projector = self.projector;
+        let corners = invariant!(corners.get_mut(..chunk.corner_count().min(MAX_CORNERS)));
+        if let (Some(narrow), Geometry::Mesh(mesh), Chunk::Cluster(cluster, _)) =
+            (&projector.narrow, self.geometry, chunk)
             && let Positions::OnGrid(points) = mesh.attributes.positions
+            && !projector.placement.displaces()
         {
-            let points = (points.get(cluster.first_vertex as usize..)?).get(..corners.len())?;
+            let points = invariant!(points.get(cluster.first_vertex as usize..));
+            let points = invariant!(points.get(..corners.len()));
             let Some(wanted) = wanted else {
                 for (point, corner) in points.iter().zip(corners) {
                     rolled();
                     narrow.project(point, corner);
                 }
-                return Some(());
+                return;
             };
             for &index in wanted {
                 rolled();
                 let index = usize::from(index) % ALL_CORNERS;
-                narrow.project(points.get(index)?, corners.get_mut(index)?);
+                // A damaged blob's triangle may name a corner that its cluster lacks.
+                if let (Some(point), Some(corner)) = (points.get(index), corners.get_mut(index)) {
+                    narrow.project(point, corner);
+                }
             }
-            return Some(());
+            return;
         }
         for (index, corner) in corners.iter_mut().enumerate() {
             rolled();
             let index = chunk.vertex(index);
-            match &self.narrow {
-                Some(narrow) => narrow.project(&self.point(geometry, index, displace)?, corner),
-                None => {
-                    *corner = (self.viewport).corner(self.clip_position(geometry, index, displace)?)
-                }
+            match &projector.narrow {
+                Some(narrow) => narrow.project(&self.grid_point(index), corner),
+                None => *corner = projector.viewport.corner(self.clip_position(index)),
             }
         }
-        Some(())
     }
 
     #[inline(never)]
-    pub(super) fn clip_position(
-        &self,
-        geometry: Geometry<'_>,
-        index: usize,
-        displace: Displace<'_>,
-    ) -> Option<ClipPosition> {
-        match geometry {
-            Geometry::Mesh(_) => Some(self.matrix.apply(self.point(geometry, index, displace)?)),
-            Geometry::ClipSpace(vertices, _) => {
-                let position = vertices.get(index)?.position.map(Fx::to_bits);
-                Some(self.depth_map.clip_position(position))
+    pub fn clip_position(&self, index: usize) -> ClipPosition {
+        let position = match self.geometry {
+            _ if self.projector.placement.projects => {
+                let mut position = [Fx::ZERO; 4];
+                self.visit(index, None, &mut |vertex| {
+                    position = self.shader.project(vertex).to_array();
+                });
+                position
             }
-        }
+            Geometry::Mesh(_) => return self.projector.matrix.apply(self.grid_point(index)),
+            Geometry::ClipSpace(vertices, _) => invariant!(vertices.get(index), [0; 4]).position,
+        };
+        self.depth_map.clip_position(position.map(Fx::to_bits))
     }
 
     /// Where a mesh's vertex is on the pass's grid.
     #[inline(never)]
-    fn point(
-        &self,
-        geometry: Geometry<'_>,
-        index: usize,
-        displace: Displace<'_>,
-    ) -> Option<[i16; 3]> {
-        let Geometry::Mesh(mesh) = geometry else {
-            return None;
+    fn grid_point(&self, index: usize) -> [i16; 3] {
+        let Geometry::Mesh(mesh) = self.geometry else {
+            debug_assert!(false, "clip-space triangles have no grid");
+            return [0; 3];
         };
-        let attributes = &mesh.attributes;
-        let position = match (displace, attributes.positions) {
-            (Some(displace), _) => displace(Vertex { attributes, index }),
-            (None, Positions::OnGrid(points)) => return points.get(index).copied(),
-            (None, Positions::Free(positions)) => *positions.get(index)?,
+        let vertex = Vertex::new(&mesh.attributes, index);
+        match self.projector.placement.displaces() {
+            true => self.projector.grid.nearest(self.displace(vertex)),
+            false => vertex.grid_point(),
+        }
+    }
+
+    /// Where a vertex is in the object's space, after any displacement.
+    pub fn position(&self, index: usize) -> Vec3 {
+        let mut position = Vec3::ZERO;
+        self.visit(index, None, &mut |vertex| position = vertex.displaced());
+        position
+    }
+
+    /// Runs the vertex shader, with another normal if one is given.
+    pub fn shade(&self, index: usize, normal: Option<Normal>, lanes: &mut [u32]) {
+        if !lanes.is_empty() {
+            self.visit(index, normal, &mut |vertex| {
+                self.shader.shade(vertex, lanes)
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn displace(&self, vertex: Vertex<'_>) -> Vec3 {
+        let (grid, position) = (&self.projector.grid, None);
+        (self.shader).displace(vertex.with_displacement(&Displacement { grid, position }))
+    }
+
+    /// Calls `read` with a vertex as the shader is to see it.
+    #[inline(never)]
+    fn visit(&self, index: usize, normal: Option<Normal>, read: &mut dyn FnMut(Vertex<'_>)) {
+        let mut attributes = match *self.geometry {
+            Geometry::Mesh(mesh) => mesh.attributes.starting_at(index),
+            Geometry::ClipSpace(vertices, _) => {
+                let vertex = invariant!(vertices.get(index));
+                Attributes {
+                    uvs: slice::from_ref(&vertex.uv),
+                    colors: slice::from_ref(&vertex.color),
+                    ..Attributes::NONE
+                }
+            }
         };
-        Some(self.grid.nearest(position))
+        let is_displaced =
+            self.projector.placement.displaces() && matches!(self.geometry, Geometry::Mesh(_));
+        let displacement = is_displaced.then(|| Displacement {
+            grid: &self.projector.grid,
+            position: Some(self.displace(Vertex::new(&attributes, 0))),
+        });
+        if normal.is_some() {
+            attributes.normals = normal.as_slice();
+        }
+        let vertex = Vertex::new(&attributes, 0);
+        read(
+            displacement
+                .as_ref()
+                .map_or(vertex, |moved| vertex.with_displacement(moved)),
+        );
     }
 }

@@ -33,7 +33,7 @@ impl Bounds {
     fn measure(mesh: &Mesh<'_>, range: &Range<u32>, exact: bool) -> Option<Self> {
         let (attributes, range) = (&mesh.attributes, range.start as usize..range.end as usize);
         let mut limits = [[i32::MAX, i32::MIN]; 3];
-        let point = |index| Vertex { attributes, index }.grid_point();
+        let point = |index| Vertex::new(attributes, index).grid_point();
         match mesh.topology {
             Topology::Listed(triangles) => {
                 for &index in triangles.get(range)?.as_flattened() {

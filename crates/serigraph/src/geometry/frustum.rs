@@ -168,7 +168,7 @@ impl<'a> Frustum<'a> {
     #[inline(never)]
     fn triangle(&self, corners: [usize; 3], least: i32) -> i32 {
         let attributes = &self.mesh.attributes;
-        let points = corners.map(|index| self.point(Vertex { attributes, index }.grid_point()));
+        let points = corners.map(|index| self.point(Vertex::new(attributes, index).grid_point()));
         let mut inside = [[0; PLANES]; 3];
         for (plane, row) in self.planes.iter().enumerate() {
             for (inside, &point) in inside.iter_mut().zip(&points) {

@@ -5,7 +5,6 @@
 
 mod bounds;
 mod cull;
-mod depth_map;
 mod frustum;
 mod matrix;
 mod narrow;
@@ -13,7 +12,6 @@ mod view;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use cull::{BandPlanes, ClusterCuller};
-pub(crate) use depth_map::DepthMap;
 pub(crate) use frustum::Frustum;
 pub(crate) use matrix::{ClipMatrix, to_world};
 pub(crate) use narrow::NarrowMatrix;

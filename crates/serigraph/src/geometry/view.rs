@@ -2,10 +2,9 @@
 
 use embedded_graphics_core::geometry::Size;
 use serigraph_depth::DepthRange;
-use serigraph_raster::internal::{MAX_SIDE, Rows, Viewport, mul_wide};
+use serigraph_raster::internal::{DepthMap, MAX_SIDE, Rows, Viewport, mul_wide};
 use serigraph_sort::Distance;
 
-use super::depth_map::DepthMap;
 use crate::camera::Lens;
 use crate::math::{bit_length, scale_into};
 use crate::{Camera, Error, Fx, Vec3};
@@ -16,9 +15,7 @@ use crate::{Camera, Error, Fx, Vec3};
 pub(crate) struct View {
     pub camera: Camera,
     pub viewport: Viewport,
-    /// The planes at the two ends of the depth buffer. They are the camera's, or lie between them.
-    pub planes: DepthRange,
-    /// Between the camera's depths and those of `planes`.
+    /// What stored depths mean.
     pub depth_map: DepthMap,
     /// What z + w gains for each step of distance along the view axis.
     pub depth_slope: i32,
@@ -93,8 +90,7 @@ impl View {
         Ok(Self {
             camera: *camera,
             viewport,
-            planes,
-            depth_map: DepthMap::IDENTITY,
+            depth_map: DepthMap::identity(planes),
             depth_slope: depth - w_factor,
             rows,
             constants,

@@ -10,7 +10,7 @@ use core::ops::Range;
 pub use facet::Facet;
 pub(crate) use grid::Grid;
 pub(crate) use serigraph_format::Cluster;
-pub(crate) use vertex::{Attributes, Positions};
+pub(crate) use vertex::{Attributes, Displacement, Positions};
 pub use vertex::{ClipVertex, Normal, Vertex};
 
 use crate::{Error, Rgba, Uv, Vec3};

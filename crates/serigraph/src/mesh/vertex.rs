@@ -134,16 +134,62 @@ impl Attributes<'_> {
         uvs: &[],
         colors: &[],
     };
+
+    /// The attributes of the vertices from `index` on.
+    #[inline]
+    pub fn starting_at(&self, index: usize) -> Self {
+        fn from<E>(all: &[E], index: usize) -> &[E] {
+            all.get(index..).unwrap_or(&[])
+        }
+        Self {
+            grid: self.grid,
+            positions: match self.positions {
+                Positions::OnGrid(points) => Positions::OnGrid(from(points, index)),
+                Positions::Free(positions) => Positions::Free(from(positions, index)),
+            },
+            normals: from(self.normals, index),
+            uvs: from(self.uvs, index),
+            colors: from(self.colors, index),
+        }
+    }
 }
 
 /// One vertex of a mesh. Attributes are read from memory only when asked for.
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex<'a> {
-    pub(crate) attributes: &'a Attributes<'a>,
-    pub(crate) index: usize,
+    attributes: &'a Attributes<'a>,
+    index: usize,
+    displacement: Option<&'a Displacement<'a>>,
 }
 
-impl Vertex<'_> {
+/// What a vertex carries in a pass whose shader has a reach.
+#[derive(Debug)]
+pub(crate) struct Displacement<'a> {
+    /// The mesh's, grown by that reach.
+    pub grid: &'a Grid,
+    /// `None` until the shader has displaced it.
+    pub position: Option<Vec3>,
+}
+
+impl<'a> Vertex<'a> {
+    #[inline(always)]
+    pub(crate) fn new(attributes: &'a Attributes<'a>, index: usize) -> Self {
+        Self {
+            attributes,
+            index,
+            displacement: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_displacement(self, displacement: &'a Displacement<'a>) -> Self {
+        let displacement = Some(displacement);
+        Self {
+            displacement,
+            ..self
+        }
+    }
+
     /// In the object's space, before any displacement. It is 0 for a [`ClipVertex`].
     #[inline]
     pub fn position(self) -> Vec3 {
@@ -156,10 +202,22 @@ impl Vertex<'_> {
         .unwrap_or_default()
     }
 
-    /// The nearest point of the mesh's grid.
+    /// In the object's space, where [`Shader::displace`](crate::Shader::displace) has put it.
+    #[inline]
+    pub fn displaced(self) -> Vec3 {
+        match self.displacement.and_then(|moved| moved.position) {
+            Some(position) => position,
+            None => self.position(),
+        }
+    }
+
+    /// The point of the pass's grid that is nearest to [`displaced`](Self::displaced).
     #[inline]
     pub(crate) fn grid_point(self) -> [i16; 3] {
-        let Self { attributes, index } = self;
+        if let Some(moved) = self.displacement {
+            return moved.grid.nearest(self.displaced());
+        }
+        let (attributes, index) = (self.attributes, self.index);
         match attributes.positions {
             Positions::OnGrid(points) => points.get(index).copied(),
             Positions::Free(positions) => {
@@ -177,6 +235,10 @@ impl Vertex<'_> {
             .normals
             .get(self.index)
             .unwrap_or(&Normal::Z)
+    }
+
+    pub(crate) fn has_normal(self) -> bool {
+        !self.attributes.normals.is_empty()
     }
 
     /// 0 if the mesh has none.

@@ -1,7 +1,8 @@
 //! The built-in shaders. They use nothing that a user's shader cannot.
 
 use crate::{
-    DrawInfo, Fragment, Fx, Level, ObjectLighting, Paint, Shaded, Shader, Vec3, Vertex, WithOpacity,
+    DrawInfo, Fragment, Fx, Level, ObjectLighting, Paint, Shaded, Shader, Vec3, Vec4, Vertex,
+    WithOpacity,
 };
 
 /// Shows a [`Paint`] as it is.
@@ -19,6 +20,7 @@ impl<P: Paint> Shader for Unlit<P> {
     type Uniforms = ();
     type Varying = P::Varying;
     type Output = P::Color;
+    const FUSED: bool = P::FUSED;
 
     fn uniforms(&self, _: &DrawInfo<'_>) {}
 
@@ -49,6 +51,7 @@ impl<P: Paint> Shader for Lambert<P> {
     type Uniforms = ObjectLighting;
     type Varying = (P::Varying, Level);
     type Output = P::Color;
+    const FUSED: bool = P::FUSED;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> ObjectLighting {
         draw.lighting()
@@ -86,6 +89,8 @@ impl<S: Shader> Shader for Faded<S> {
     type Uniforms = S::Uniforms;
     type Varying = S::Varying;
     type Output = WithOpacity<S::Output>;
+    const FUSED: bool = S::FUSED;
+    const PROJECTS: bool = S::PROJECTS;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> S::Uniforms {
         self.shader.uniforms(draw)
@@ -101,11 +106,25 @@ impl<S: Shader> Shader for Faded<S> {
         self.shader.fragment(varying, at).with_opacity(self.opacity)
     }
 
+    #[inline(always)]
+    fn fragment_with(
+        &self,
+        uniforms: &S::Uniforms,
+        varying: S::Varying,
+        at: Fragment,
+    ) -> Self::Output {
+        (self.shader.fragment_with(uniforms, varying, at)).with_opacity(self.opacity)
+    }
+
     fn reach(&self) -> Fx {
         self.shader.reach()
     }
 
     fn displace(&self, uniforms: &S::Uniforms, vertex: Vertex<'_>) -> Vec3 {
         self.shader.displace(uniforms, vertex)
+    }
+
+    fn project(&self, uniforms: &S::Uniforms, vertex: Vertex<'_>) -> Vec4 {
+        self.shader.project(uniforms, vertex)
     }
 }

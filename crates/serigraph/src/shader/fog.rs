@@ -1,28 +1,48 @@
 //! Fog.
 
-use crate::{DrawInfo, Fragment, Fx, Level, Rgba, Ruler, Shade, Shader, Vec3, Vertex};
+use serigraph_core::Rgba;
+use serigraph_raster::{Fragment, Level};
+
+use super::draw_info::DrawInfo;
+use super::interface::Shader;
+use super::shade::Shade;
+use crate::math::{Fx, Vec3, Vec4};
+use crate::mesh::Vertex;
+use crate::vertex_map::Ruler;
 
 /// Fog that thickens evenly between two distances in front of the camera.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fog {
     color: Rgba,
     start: Fx,
-    /// 256ths of the way to the fog's colour, for each unit of distance.
-    density: Fx,
+    /// From the start to the end, in steps of `Fx`.
+    depth: i32,
+    /// Leaves `depth` 15 bits at most.
+    shift: u32,
+    /// 2^31 over what is left of it.
+    density: u32,
 }
 
 impl Fog {
-    /// Things nearer than `start` are clear, and those beyond `end` are all `color`. The two are
-    /// taken to be at least 1/16 apart.
+    /// Things nearer than `start` are clear, and those beyond `end` are all `color`.
     pub const fn linear(color: Rgba, start: Fx, end: Fx) -> Self {
         let depth = end.saturating_sub(start).to_bits();
-        let depth = if depth < 1 << 12 { 1 << 12 } else { depth };
-        let density = Fx::from_bits(((1 << 40) / depth as u64) as i32);
+        let depth = if depth < 1 { 1 } else { depth };
+        let shift = depth.ilog2().saturating_sub(14);
         Self {
             color,
             start,
-            density,
+            depth,
+            shift,
+            density: (u32::MAX >> 1) / (depth >> shift) as u32,
         }
+    }
+
+    /// The share of fog at this distance past its start.
+    #[inline(always)]
+    fn share(&self, past_start: Fx) -> Level {
+        let within = past_start.to_bits().min(self.depth).max(0) as u32;
+        Level::new((within.wrapping_shr(self.shift).wrapping_mul(self.density) >> 23) as u8)
     }
 }
 
@@ -49,29 +69,33 @@ impl<S: Shader<Output: Shade>> Fogged<S> {
 
 impl<S: Shader<Output: Shade>> Shader for Fogged<S> {
     type Uniforms = (S::Uniforms, Ruler);
-    // The share is clamped at each pixel, so one triangle may run from clear air into full fog.
+    // The distance is interpolated, since the share of fog is not linear across a triangle.
     type Varying = (S::Varying, Fx);
     type Output = S::Output;
+    const PROJECTS: bool = S::PROJECTS;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> Self::Uniforms {
-        let (eye, ahead) = (draw.camera().eye, -draw.camera().axes[2]);
-        let ruler = draw.ruler(eye + ahead * self.fog.start, ahead * self.fog.density);
-        (self.shader.uniforms(draw), ruler)
+        (self.shader.uniforms(draw), draw.eye_distance())
     }
 
     #[inline(always)]
     fn vertex(&self, (own, ruler): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
-        // Half of a varying's range, so that differences across a triangle cannot wrap.
-        const LIMIT: i32 = 63 << 16;
-        let share = (ruler.at(vertex).to_bits() >> 8).clamp(-LIMIT, LIMIT);
-        (self.shader.vertex(own, vertex), Fx::from_bits(share))
+        let past_start = ruler.at(vertex).saturating_sub(self.fog.start);
+        (self.shader.vertex(own, vertex), past_start)
     }
 
     #[inline(always)]
-    fn fragment(&self, (own, share): Self::Varying, at: Fragment) -> S::Output {
-        let fog = S::Output::narrowed(self.fog.color);
-        let share = Level::new((share.to_bits() >> 8).clamp(0, 255) as u8);
-        self.shader.fragment(own, at).lerp(fog, share)
+    fn fragment_with(
+        &self,
+        (uniforms, _): &Self::Uniforms,
+        (varying, past_start): Self::Varying,
+        at: Fragment,
+    ) -> S::Output {
+        let clear = self.shader.fragment_with(uniforms, varying, at);
+        clear.lerp(
+            S::Output::narrowed(self.fog.color),
+            self.fog.share(past_start),
+        )
     }
 
     fn reach(&self) -> Fx {
@@ -80,5 +104,9 @@ impl<S: Shader<Output: Shade>> Shader for Fogged<S> {
 
     fn displace(&self, (own, _): &Self::Uniforms, vertex: Vertex<'_>) -> Vec3 {
         self.shader.displace(own, vertex)
+    }
+
+    fn project(&self, (own, _): &Self::Uniforms, vertex: Vertex<'_>) -> Vec4 {
+        self.shader.project(own, vertex)
     }
 }

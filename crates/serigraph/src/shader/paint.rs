@@ -16,6 +16,8 @@ pub trait Paint: Sync {
     type Varying: Varying;
     /// The format of its colours.
     type Color: Shade;
+    /// Whether it is so cheap that `Unlit` and `Lambert` should be [fused](crate::Shader::FUSED).
+    const FUSED: bool = false;
 
     /// Reads a vertex.
     fn vertex(&self, vertex: Vertex<'_>) -> Self::Varying;
@@ -35,6 +37,7 @@ macro_rules! plain_paint {
         impl Paint for $color {
             type Varying = ();
             type Color = Self;
+            const FUSED: bool = true;
 
             #[inline(always)]
             fn vertex(&self, _: Vertex<'_>) {}
@@ -53,6 +56,7 @@ plain_paint!(Rgb565, Rgba);
 impl<P: Paint> Paint for &P {
     type Varying = P::Varying;
     type Color = P::Color;
+    const FUSED: bool = P::FUSED;
 
     #[inline(always)]
     fn vertex(&self, vertex: Vertex<'_>) -> P::Varying {
@@ -152,6 +156,7 @@ impl Ramp {
 impl Paint for Ramp {
     type Varying = ();
     type Color = Rgb565;
+    const FUSED: bool = true;
 
     #[inline(always)]
     fn vertex(&self, _: Vertex<'_>) {}

@@ -33,9 +33,11 @@ fn triangles<'a>(mesh: &'a Mesh<'a>) -> Vec<(Cluster, [Vertex<'a>; 3])> {
         let cluster = *cluster;
         let own = &triangles[cluster.first_triangle as usize..][..cluster.triangle_count.into()];
         own.iter().map(move |corners| {
-            let vertex = |corner| Vertex {
-                attributes: &mesh.attributes,
-                index: cluster.first_vertex as usize + usize::from(corner),
+            let vertex = |corner| {
+                Vertex::new(
+                    &mesh.attributes,
+                    cluster.first_vertex as usize + usize::from(corner),
+                )
             };
             (cluster, corners.map(vertex))
         })

@@ -126,8 +126,8 @@ impl TexelScale {
 
     /// The square root of the texels in a pixel; negative behind the eye.
     pub(crate) fn root_at(&self, vertex: Vertex<'_>) -> Fx {
-        let has_normal = !vertex.attributes.normals.is_empty();
-        let (mut position, mut normal) = (vertex.position(), vertex.normal().to_vec3());
+        let has_normal = vertex.has_normal();
+        let (mut position, mut normal) = (vertex.displaced(), vertex.normal().to_vec3());
         let mut texels = self.texels.saturating_mul(1 << 16);
         if let Some(to_world) = &self.to_world {
             // Texels are densest along the side that is stretched least.

@@ -189,6 +189,7 @@ impl<P: TexelFormat, const WIDTH: usize, const HEIGHT: usize> Texels<P>
 
 impl<P: TexelFormat, S: Texels<P> + ?Sized> Paint for Texture<'_, P, S> {
     type Varying = TiledUv;
+    const FUSED: bool = true;
     type Color = P::Sample;
 
     #[inline(always)]

@@ -7,7 +7,8 @@ use serigraph_sort::Distance;
 
 use super::{DrawRecord, Label, PassRecord, Trace};
 use crate::camera::Lens;
-use crate::draw::{Draw, Geometry};
+use crate::draw::instance::Geometry;
+use crate::draw::item::Draw;
 use crate::mesh::Topology;
 use crate::{DepthValue, PreparedFrame, Target};
 
@@ -52,7 +53,7 @@ impl Trace {
             trace.draws.push(DrawRecord {
                 label,
                 queue,
-                distance: matches!(draw.geometry, Geometry::Mesh(_))
+                distance: matches!(draw.instance.geometry, Geometry::Mesh(_))
                     .then(|| length(distance, frame.setting.view.camera.lens)),
                 triangles,
                 parts,
@@ -81,9 +82,9 @@ fn length(distance: Distance, lens: Lens) -> f64 {
 
 /// How many triangles a draw has, and which parts of its mesh.
 fn contents<T: Target>(draw: &Draw<'_, T>) -> (usize, Range<usize>) {
-    let Range { start, end } = draw.range;
-    let Geometry::Mesh(mesh) = draw.geometry else {
-        return (draw.range.len(), 0..0);
+    let Range { start, end } = draw.instance.range;
+    let Geometry::Mesh(mesh) = draw.instance.geometry else {
+        return (draw.instance.range.len(), 0..0);
     };
     let part_at = |at: u32| mesh.part_ends.partition_point(|&end| end <= at);
     let triangles = match mesh.topology {
@@ -91,7 +92,7 @@ fn contents<T: Target>(draw: &Draw<'_, T>) -> (usize, Range<usize>) {
             let clusters = clusters.get(start as usize..end as usize).unwrap_or(&[]);
             clusters.iter().map(|c| usize::from(c.triangle_count)).sum()
         }
-        Topology::Listed(_) => draw.range.len(),
+        Topology::Listed(_) => draw.instance.range.len(),
     };
     (triangles, part_at(start)..part_at(end))
 }

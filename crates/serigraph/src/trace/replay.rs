@@ -9,14 +9,15 @@ use std::vec;
 use std::vec::Vec;
 
 use bytemuck::Zeroable;
-use serigraph_raster::internal::{
-    Batch, Canvas, Collector, Event, Layout, Loops, Pipeline, Untested,
-};
+use serigraph_raster::internal::{Batch, Canvas, Collector, Event, Layout, Loops, Untested};
 use serigraph_sort::{Distance, RenderQueue};
 
 use super::log::{Halt, Log, SharedLog};
 use super::{StepKind, Trace};
-use crate::draw::{Cache, Draw, Job, Program, Projector, Site, Sorter, Workshop};
+use crate::draw::context::{BandContext, DrawCall, WorkingMemory};
+use crate::draw::item::Draw;
+use crate::draw::order::sorter::Sorter;
+use crate::draw::program::Program;
 use crate::setting::Setting;
 use crate::{
     Band, DepthValue, DrawSlot, Error, Frame, Fx, Material, Object, Order, Pass, PreparedFrame,
@@ -110,15 +111,15 @@ impl<T: Target> Program<T> for Replay<'_, T> {
         Fx::ZERO
     }
 
-    fn draw(&self, site: &mut Site<'_, '_, T>, _: &Job<'_, T>) {
-        let result = self.draw_steps(site);
+    fn draw(&self, context: &mut BandContext<'_, '_, T>, _: &DrawCall<'_, T>) {
+        let result = self.draw_steps(context);
         *self.result.lock().unwrap_or_else(PoisonError::into_inner) = result;
     }
 }
 
 impl<'a, T: Target> Replay<'a, T> {
-    fn draw_steps(&self, site: &mut Site<'_, '_, T>) -> Result<(), Error> {
-        let canvas = &site.canvas;
+    fn draw_steps(&self, context: &mut BandContext<'_, '_, T>) -> Result<(), Error> {
+        let canvas = &context.canvas;
         let (rows, buffers) = (0..canvas.rows.end as usize, buffers(canvas));
         self.log.get().end_step::<T>(0..0, rows, buffers);
 
@@ -130,14 +131,14 @@ impl<'a, T: Target> Replay<'a, T> {
             let objects = objects.iter().map(|(_, object)| object);
             if self.order.sorts(queue) {
                 pool.resize(self.pool_words, 0);
-                self.draw_step(site, queue, &Vec::from_iter(objects.cloned()), &mut pool)?;
+                self.draw_step(context, queue, &Vec::from_iter(objects.cloned()), &mut pool)?;
                 continue;
             }
             for object in objects {
                 for pass in object.shown.clone() {
                     let mut alone = object.clone();
                     alone.shown = pass..pass + 1;
-                    self.draw_step(site, queue, &[alone], &mut [])?;
+                    self.draw_step(context, queue, &[alone], &mut [])?;
                 }
             }
         }
@@ -163,30 +164,33 @@ impl<'a, T: Target> Replay<'a, T> {
 
     fn draw_step(
         &self,
-        site: &mut Site<'_, '_, T>,
+        context: &mut BandContext<'_, '_, T>,
         queue: Queue,
         objects: &[Watched<'_, T>],
         pool: &mut [u32],
     ) -> Result<(), Error> {
         let mut slots = Vec::from_iter(objects.iter().map(|_| DrawSlot::EMPTY));
         let mut draws = RenderQueue::new(&mut slots);
-        let (mut top, mut end) = (site.canvas.rows.end, 0);
+        let (mut top, mut end) = (context.canvas.rows.end, 0);
         for object in objects {
             let draw = Draw {
                 material: object,
-                range: object.draw.range.clone(),
+                instance: object.draw.instance.clone(),
                 ..*object.draw
             };
-            (top, end) = (top.min(draw.rows.top), end.max(draw.rows.end));
+            (top, end) = (
+                top.min(draw.instance.rows.top),
+                end.max(draw.instance.rows.end),
+            );
             (draws.push(queue, Distance::ZERO, draw)).map_err(|_| Error::QueueFull)?;
         }
         self.log.get().kind = match self.order.sorts(queue) {
             true => StepKind::ByTriangle,
             false => StepKind::Pass,
         };
-        let canvas = &mut site.canvas;
-        let mut watched = Site {
-            // Only the general path gives up its runs.
+        let canvas = &mut context.canvas;
+        let mut watched = BandContext {
+            // Only the general path hands its pixels to a collector.
             setting: &Setting {
                 loops: Loops::General,
                 ..self.frame.setting
@@ -198,22 +202,16 @@ impl<'a, T: Target> Replay<'a, T> {
                 width: canvas.width,
                 rows: canvas.rows,
             },
-            workshop: &mut Workshop {
-                assembler: None,
-                projector: Projector::new(self.frame.setting.view.viewport),
-                cache: Cache::new(&mut []),
-                sorter: Sorter::new(self.order, pool),
-                pipeline: Pipeline::new(self.frame.setting.view.viewport),
-            },
-            touched: site.touched,
+            memory: &mut WorkingMemory::new(self.frame.setting.view.viewport, &mut []),
+            touched: context.touched,
         };
-        watched.draw_all(draws.sort().iter())?;
-        site.touched = watched.touched;
+        Sorter::new(self.order, pool).draw(&mut watched, draws.sort().iter())?;
+        context.touched = watched.touched;
 
         let first = objects.first().map_or(0, |object| object.shown.start);
         let passes = first..objects.last().map_or(0, |object| object.shown.end);
         let rows = top.max(0) as usize..end.max(0) as usize;
-        (self.log.get()).end_step::<T>(passes, rows, buffers(&site.canvas));
+        (self.log.get()).end_step::<T>(passes, rows, buffers(&context.canvas));
         Ok(())
     }
 }
@@ -270,10 +268,10 @@ impl<T: Target> Program<T> for WatchedPass<'_, T> {
         self.program.reach()
     }
 
-    fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>) {
+    fn draw(&self, context: &mut BandContext<'_, '_, T>, call: &DrawCall<'_, T>) {
         let mut log = self.log.get();
         let was_collected = log.is_collected.get(self.pass) == Some(&true);
-        if job.collector.is_some() {
+        if call.collector.is_some() {
             log.halt = log.halt.or(was_collected.then_some(Halt::PoolFull));
             if let Some(is_collected) = log.is_collected.get_mut(self.pass) {
                 *is_collected = true;
@@ -284,42 +282,42 @@ impl<T: Target> Program<T> for WatchedPass<'_, T> {
         }
         // Order by pixel runs a pass once more, to write depth and stencil.
         let is_writing_back =
-            log.kind != StepKind::Pass && job.collector.is_none() && job.batch.is_none();
+            log.kind != StepKind::Pass && call.collector.is_none() && call.batch.is_none();
         if is_writing_back {
             log.kind = StepKind::ByPixel;
         }
         drop(log);
-        let watcher = Watcher { pass: self, job };
+        let watcher = Watcher { pass: self, call };
         let collector = (!(is_writing_back && was_collected)).then_some(&watcher as _);
-        self.program.draw(site, &Job { collector, ..*job });
+        self.program.draw(context, &DrawCall { collector, ..*call });
     }
 }
 
 /// Sees a pass's triangles and fragments on their way to the canvas, or to a sorter.
 struct Watcher<'a, T: Target> {
     pass: &'a WatchedPass<'a, T>,
-    job: &'a Job<'a, T>,
+    call: &'a DrawCall<'a, T>,
 }
 
 impl<T: Target> Collector<T> for Watcher<'_, T> {
     fn batch(&self, batch: &Batch<'_>, layout: Layout) -> bool {
         let mut log = self.pass.log.get();
-        if let (None, Some(record)) = (self.job.batch, log.trace.passes.get_mut(self.pass.pass)) {
+        if let (None, Some(record)) = (self.call.batch, log.trace.passes.get_mut(self.pass.pass)) {
             record.triangles += batch.triangles.len();
         }
-        let is_wanted = (self.job.collector).is_none_or(|sorter| sorter.batch(batch, layout));
-        if is_wanted && self.job.collector.is_some() {
+        let is_wanted = (self.call.collector).is_none_or(|sorter| sorter.batch(batch, layout));
+        if is_wanted && self.call.collector.is_some() {
             log.kind = StepKind::ByPixel;
         }
         is_wanted && log.halt.is_none()
     }
 
-    fn run(&self, run: Untested<'_, '_, T>) {
+    fn pixels(&self, pixels: Untested<'_, '_, T>) {
         let mut log = self.pass.log.get();
         let report = &mut |event| log.fragment(self.pass.pass, &event);
-        match self.job.collector {
-            Some(sorter) => run.trace(Some(&|run| sorter.run(run)), report),
-            None => run.trace(None, report),
+        match self.call.collector {
+            Some(sorter) => pixels.trace(Some(&|pixels| sorter.pixels(pixels)), report),
+            None => pixels.trace(None, report),
         }
     }
 

@@ -13,4 +13,6 @@ mod robustness;
 mod sameness;
 mod shading;
 mod sheet;
+mod stages;
 mod support;
+mod varyings;

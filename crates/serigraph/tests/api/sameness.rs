@@ -22,7 +22,8 @@ fn bands_match_the_whole<T: Target>(scene: &Scene, banding: &Banding) {
     scene.picture::<T>(banding).unwrap().assert_same(&whole);
 }
 
-/// The vector loops take part only on a CPU that has them.
+/// The vector loops take part only on a CPU that has them. Except on the general path, a pass whose
+/// state has a kernel is drawn as a firmware draws it: with no general path to fall back on.
 fn every_path_matches<T: Target>(scene: &Scene) {
     let picture = |choose: fn(&mut Frame<'_, '_, T>)| {
         scene
@@ -30,6 +31,7 @@ fn every_path_matches<T: Target>(scene: &Scene) {
             .unwrap()
     };
     let general = picture(|frame| frame.force_general_path());
+    picture(|frame| frame.force_run_path()).assert_same(&general);
     picture(|frame| frame.force_scalar_path()).assert_same(&general);
     picture(|_| {}).assert_same(&general);
 }
@@ -58,7 +60,7 @@ proptest! {
     }
 
     #[test]
-    fn vector_and_scalar_loops_match_the_general_path(scene in scene()) {
+    fn kernels_and_fused_loops_match_the_general_path(scene in scene()) {
         every_path_matches::<Screen>(&scene);
         every_path_matches::<Board>(&scene);
         every_path_matches::<Wide>(&scene);

@@ -8,43 +8,48 @@ use core::cell::{Cell, RefCell};
 use core::ops::Range;
 
 use bytemuck::{Pod, TransparentWrapper};
-use serigraph_core::Coverage;
+use serigraph_core::{Coverage, invariant};
 use serigraph_raster::internal::{Batch, Canvas, Collector, Layout, Loops, Untested};
 use serigraph_sort::{FragmentPool, Pacer, PoolFull};
 
-use super::stage::{Group, cover, each_pass};
 use super::tag;
+use super::window::{Group, cover};
 use crate::draw::cache::UNCACHED;
-use crate::draw::{Draw, Job, Site, serial};
+use crate::draw::context::{BandContext, DrawCall};
+use crate::draw::item::{Draw, serial};
 use crate::setting::Setting;
 use crate::{Blend, ColorMask, Error, Face, PixelFormat, Source, State, StencilOp, Target};
 
 pub(super) fn draw<T: Target>(
-    site: &mut Site<'_, '_, T>,
+    context: &mut BandContext<'_, '_, T>,
     group: &Group<'_, T>,
     words: &mut [u32],
     pacer: &mut Pacer,
 ) -> Result<(), Error> {
-    let band = site.canvas.rows;
+    let band = context.canvas.rows;
     let (mut any_writes, mut any_isolated) = (false, false);
     for (_, draw) in group.within(band) {
-        let habits = Habits::of(draw);
-        any_writes |= habits.writes;
-        any_isolated |= habits.is_isolated && habits.has_color;
+        let usage = BufferUse::of(draw);
+        any_writes |= usage.writes;
+        any_isolated |= usage.is_isolated && usage.has_color;
     }
-    let area = (group.rows(band), site.canvas.width);
-    cover(site, area, words.len(), pacer, &mut |site, columns| {
-        draw_window(site, columns, group, words, any_isolated)
-    })?;
+    let area = (group.rows(band), context.canvas.width);
+    cover(
+        context,
+        area,
+        words.len(),
+        pacer,
+        &mut |context, columns| draw_window(context, columns, group, words, any_isolated),
+    )?;
     if any_writes {
-        write_depth_and_stencil(site, group);
+        write_depth_and_stencil(context, group);
     }
     Ok(())
 }
 
 /// What an object's passes do to the buffers.
 #[derive(Default)]
-struct Habits {
+struct BufferUse {
     passes: u32,
     has_color: bool,
     /// Whether any writes depth or stencil.
@@ -53,17 +58,17 @@ struct Habits {
     is_isolated: bool,
 }
 
-impl Habits {
+impl BufferUse {
     #[inline(never)]
     fn of<T: Target>(draw: &Draw<'_, T>) -> Self {
-        let mut habits = Self::default();
-        each_pass(draw, &mut |number, pass| {
-            habits.passes = number.saturating_add(1);
-            habits.has_color |= pass.state.get_blend().writes::<T::Color>();
-            habits.is_isolated |= habits.writes || writes_stencil::<T>(&pass.state);
-            habits.writes |= writes::<T>(&pass.state);
+        let mut usage = Self::default();
+        draw.each_pass(|number, pass| {
+            usage.passes = number.saturating_add(1);
+            usage.has_color |= pass.state.get_blend().writes::<T::Color>();
+            usage.is_isolated |= usage.writes || writes_stencil::<T>(&pass.state);
+            usage.writes |= writes::<T>(&pass.state);
         });
-        habits
+        usage
     }
 }
 
@@ -87,13 +92,13 @@ fn writes_stencil<T: Target>(state: &State) -> bool {
 
 /// Returns how many words it used.
 fn draw_window<T: Target>(
-    site: &mut Site<'_, '_, T>,
+    context: &mut BandContext<'_, '_, T>,
     columns: Range<usize>,
     group: &Group<'_, T>,
     mut words: &mut [u32],
     any_isolated: bool,
 ) -> Result<usize, PoolFull> {
-    let (capacity, canvas) = (words.len(), &mut site.canvas);
+    let (capacity, canvas) = (words.len(), &mut context.canvas);
     let end = canvas.color.len() - (canvas.width - columns.end);
     let pixels = if any_isolated {
         columns.start..end
@@ -112,12 +117,12 @@ fn draw_window<T: Target>(
         tag: Cell::new(0),
         result: Cell::new(Ok(())),
     };
-    // Only the general path gives up its runs.
+    // Only the general path hands its pixels to a collector.
     let setting = Setting {
         loops: Loops::General,
-        ..*site.setting
+        ..*context.setting
     };
-    let mut general = Site {
+    let mut general = BandContext {
         setting: &setting,
         canvas: Canvas {
             color: canvas.color,
@@ -126,39 +131,39 @@ fn draw_window<T: Target>(
             width: canvas.width,
             rows: canvas.rows,
         },
-        workshop: site.workshop,
-        touched: site.touched,
+        memory: context.memory,
+        touched: context.touched,
     };
     for (index, draw) in group.within(general.canvas.rows) {
-        let habits = Habits::of(draw);
-        if !habits.has_color {
+        let usage = BufferUse::of(draw);
+        if !usage.has_color {
             continue;
         }
-        each_pass(draw, &mut |number, pass| {
-            let is_last = number >= habits.passes.saturating_sub(1);
+        draw.each_pass(|number, pass| {
+            let is_last = number >= usage.passes.saturating_sub(1);
             let state = if is_last {
                 pass.state.z_write(false)
             } else {
                 pass.state
             };
             collector.tag.set(tag::pack(number, state.get_blend()));
-            let job = Job {
+            let call = DrawCall {
                 collector: Some(&collector),
-                ..Job::new(draw, &state, serial(index, number))
+                ..DrawCall::new(&draw.instance, &state, serial(index, number))
             };
-            pass.program.draw(&mut general, &job);
+            pass.program.draw(&mut general, &call);
         });
-        if habits.is_isolated {
+        if usage.is_isolated {
             depth.restore(general.canvas.depth);
             stencil.restore(general.canvas.stencil);
         }
         collector.result.get()?;
     }
-    site.touched = general.touched;
+    context.touched = general.touched;
 
     let mut pool = collector.pool.into_inner();
     let used = saved_words + pool.used();
-    blend::<T>(&mut pool, site.canvas.color);
+    blend::<T>(&mut pool, context.canvas.color);
     Ok(used)
 }
 
@@ -166,17 +171,17 @@ fn blend<T: Target>(pool: &mut FragmentPool<'_>, color: &mut [T::Storage]) {
     let mut known = None;
     pool.drain(|first, tag, fragments| {
         let sources = Source::wrap_slice(fragments);
-        let stored = color.get_mut(first as usize..).unwrap_or_default();
+        let stored = invariant!(color.get_mut(first as usize..));
         match tag::is_alpha(tag) {
-            true => fade::<T>(sources, stored),
-            false => _ = blend_tagged::<T>(tag, &mut known, sources, stored),
+            true => blend_by_alpha::<T>(sources, stored),
+            false => blend_tagged::<T>(tag, &mut known, sources, stored),
         }
     });
 }
 
 /// The usual blend state, with no mask to look at.
 #[inline(never)]
-fn fade<T: Target>(sources: &[Source<T::Color>], stored: &mut [T::Storage]) {
+fn blend_by_alpha<T: Target>(sources: &[Source<T::Color>], stored: &mut [T::Storage]) {
     for (&source, stored) in sources.iter().zip(stored) {
         *stored = T::Pixel::store(Blend::ALPHA.apply(source, T::Pixel::load(*stored)));
     }
@@ -189,25 +194,28 @@ fn blend_tagged<T: Target>(
     known: &mut Option<(u32, Blend)>,
     mut sources: &[Source<T::Color>],
     mut stored: &mut [T::Storage],
-) -> Option<()> {
+) {
     let blend = match *known {
         Some((last, blend)) if last == tag => blend,
-        _ => known.insert((tag, tag::unpack(tag)?)).1,
+        _ => known.insert((tag, invariant!(tag::unpack(tag)))).1,
     };
     while let count @ 1.. = sources.len().min(Coverage::RUN) {
-        let (sources, stored) = (sources.split_off(..count)?, stored.split_off_mut(..count)?);
+        let (sources, stored) = (
+            invariant!(sources.split_off(..count)),
+            invariant!(stored.split_off_mut(..count)),
+        );
         blend.apply_run::<T::Pixel>(sources, stored, Coverage::first(count));
     }
-    Some(())
 }
 
 /// Draws the queue in object order, without colour.
-fn write_depth_and_stencil<T: Target>(site: &mut Site<'_, '_, T>, group: &Group<'_, T>) {
-    for (_, draw) in group.within(site.canvas.rows) {
-        each_pass(draw, &mut |_, pass| {
+fn write_depth_and_stencil<T: Target>(context: &mut BandContext<'_, '_, T>, group: &Group<'_, T>) {
+    for (_, draw) in group.within(context.canvas.rows) {
+        draw.each_pass(|_, pass| {
             if writes::<T>(&pass.state) {
                 let state = pass.state.blend(Blend::OFF.color_mask(ColorMask::NONE));
-                pass.program.draw(site, &Job::new(draw, &state, UNCACHED));
+                pass.program
+                    .draw(context, &DrawCall::new(&draw.instance, &state, UNCACHED));
             }
         });
     }
@@ -238,10 +246,11 @@ impl<'a, E: Pod> Saved<'a, E> {
         })
     }
 
-    fn restore(&self, buffer: &mut [E]) -> Option<()> {
-        let part = buffer.get_mut(self.start..)?.get_mut(..self.values.len())?;
-        part.copy_from_slice(self.values);
-        Some(())
+    fn restore(&self, buffer: &mut [E]) {
+        if !self.values.is_empty() {
+            let part = buffer.get_mut(self.start..self.start + self.values.len());
+            invariant!(part).copy_from_slice(self.values);
+        }
     }
 }
 
@@ -262,10 +271,10 @@ impl<T: Target> Collector<T> for Fragments<'_> {
         self.result.get().is_ok() && left < self.columns.end && end > self.columns.start
     }
 
-    fn run(&self, run: Untested<'_, '_, T>) {
+    fn pixels(&self, pixels: Untested<'_, '_, T>) {
         if let (Ok(()), Ok(mut pool)) = (self.result.get(), self.pool.try_borrow_mut()) {
-            let row_start = (run.row() - self.top) as usize * self.width;
-            let result = run.collect(&self.columns, &mut pool, row_start, self.tag.get());
+            let row_start = (pixels.row() - self.top) as usize * self.width;
+            let result = pixels.collect(&self.columns, &mut pool, row_start, self.tag.get());
             self.result.set(result);
         }
     }

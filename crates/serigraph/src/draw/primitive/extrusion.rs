@@ -4,8 +4,12 @@ use core::ops::Range;
 
 use serigraph_raster::internal::ClipPosition;
 
-use super::{Builder, Piece, Stage, UNBOUNDED, stage};
-use crate::draw::{Geometry, Job, Program, Site};
+use super::builder::{Builder, Piece};
+use super::setup;
+use crate::draw::context::{BandContext, DrawCall};
+use crate::draw::instance::Geometry;
+use crate::draw::program::{Program, UNBOUNDED};
+use crate::draw::projector::Vertices;
 use crate::geometry::{ClipMatrix, View};
 use crate::light::Kind;
 use crate::math::integer::{dot, rescale};
@@ -21,7 +25,7 @@ use crate::{Facet, Fx, Light, Pass, Rgba, Target, Transform, Unlit, Vec3, Vertex
 /// ```
 /// use serigraph::{Extrusion, Facet, Light, prelude::*};
 ///
-/// let facets: [Facet; 12] = Facet::find(&shape::CUBE)?;
+/// let facets: [Facet; 12] = Facet::find(&shape::CUBE);
 /// let shaft = Extrusion::new(&facets, Light::directional(Vec3::Y, Rgba::WHITE), fx(5.0));
 /// let pass: Pass = Pass::extrusion(&shaft).cull(Cull::Off);
 /// # Ok::<(), serigraph::Error>(())
@@ -57,13 +61,13 @@ impl<T: Target> Program<T> for Extrusion<'_> {
         UNBOUNDED
     }
 
-    fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>) {
+    fn draw(&self, band: &mut BandContext<'_, '_, T>, call: &DrawCall<'_, T>) {
         /// About half face the light, and these seldom overfill the assembler.
         const IN_A_PIECE: usize = 16;
-        let (Geometry::Mesh(mesh), setting) = (job.draw.geometry, site.setting) else {
+        let (Geometry::Mesh(mesh), setting) = (call.instance.geometry, band.setting) else {
             return;
         };
-        stage::run(&Unlit::new(Rgba::WHITE), site, job, &mut |pieces| {
+        setup::run(&Unlit::new(Rgba::WHITE), band, call, &mut |pieces| {
             let mut sweep = None;
             for (number, first) in (0..self.facets.len()).step_by(IN_A_PIECE).enumerate() {
                 if pieces.replay(number as u32) {
@@ -73,9 +77,14 @@ impl<T: Target> Program<T> for Extrusion<'_> {
                     facets: self.facets,
                     own: first..self.facets.len().min(first + IN_A_PIECE),
                     attributes: &mesh.attributes,
-                    near: &job.draw.matrix,
+                    near: &call.instance.matrix,
                     sweep: sweep.get_or_insert_with(|| {
-                        Sweep::new(self, &setting.view, &job.draw.transform, &mesh.attributes)
+                        Sweep::new(
+                            self,
+                            &setting.view,
+                            &call.instance.transform,
+                            &mesh.attributes,
+                        )
                     }),
                 };
                 pieces.assemble(number as u32, &piece);
@@ -84,7 +93,7 @@ impl<T: Target> Program<T> for Extrusion<'_> {
     }
 }
 
-/// The light as one draw meets it.
+/// The light in one draw's space.
 struct Sweep {
     /// Takes the grid to the far end.
     far: ClipMatrix,
@@ -149,10 +158,7 @@ struct Walls<'a> {
 
 impl Walls<'_> {
     fn vertex(&self, index: u16) -> Vertex<'_> {
-        Vertex {
-            attributes: self.attributes,
-            index: index.into(),
-        }
+        Vertex::new(self.attributes, index.into())
     }
 
     /// Both facets on an edge get the same answers, so rounding cannot open the volume.
@@ -166,13 +172,13 @@ impl Walls<'_> {
         dot(facet.normal().widened(), to_light) > 0
     }
 
-    fn add(&self, facet: &Facet, builder: &mut Builder<'_, '_>) -> Option<()> {
+    fn add(&self, facet: &Facet, builder: &mut Builder<'_, '_>) {
         builder.reserve(7, 10);
         let tags @ [a, b, c] = facet.corners.map(u32::from);
         let lid = [
-            builder.shared_corner(a)?,
-            builder.shared_corner(b)?,
-            builder.shared_corner(c)?,
+            builder.shared_corner(a),
+            builder.shared_corner(b),
+            builder.shared_corner(c),
         ];
         builder.triangle(lid);
         for ((from, to), neighbor) in [(0, 1), (1, 2), (2, 0)].into_iter().zip(facet.neighbors) {
@@ -181,15 +187,14 @@ impl Walls<'_> {
                 .get(usize::from(neighbor))
                 .is_some_and(|other| self.is_lit(other))
             {
-                let far_from = builder.shared_corner(tags[from] | FAR)?;
-                let far_to = builder.shared_corner(tags[to] | FAR)?;
-                let hub = builder.shared_corner(HUB)?;
+                let far_from = builder.shared_corner(tags[from] | FAR);
+                let far_to = builder.shared_corner(tags[to] | FAR);
+                let hub = builder.shared_corner(HUB);
                 builder.triangle([lid[to], lid[from], far_from]);
                 builder.triangle([lid[to], far_from, far_to]);
                 builder.triangle([far_to, far_from, hub]);
             }
         }
-        Some(())
     }
 }
 
@@ -202,14 +207,14 @@ impl Piece for Walls<'_> {
         }
     }
 
-    fn shade(&self, _: u32, _: &mut dyn Stage, _: &mut [u32]) {}
+    fn shade(&self, _: u32, _: Vertices<'_>, _: &mut [u32]) {}
 
-    fn clip_position(&self, tag: u32, _: &mut dyn Stage) -> Option<ClipPosition> {
+    fn clip_position(&self, tag: u32, _: Vertices<'_>) -> ClipPosition {
         let point = self.vertex(tag as u16).grid_point();
-        Some(match tag {
+        match tag {
             HUB => self.sweep.far.apply([0; 3]),
             FAR.. => self.sweep.far.apply(point),
             _ => self.near.apply(point),
-        })
+        }
     }
 }

@@ -4,9 +4,12 @@ use core::cell::Cell;
 
 use serigraph_raster::internal::{ClipPosition, Corner, MAX_CORNERS};
 
-use super::{Builder, Piece, Stage, stage};
+use super::builder::{Builder, Piece};
+use super::setup;
 use crate::draw::chunk::Chunk;
-use crate::draw::{Job, Program, Site};
+use crate::draw::context::{BandContext, DrawCall};
+use crate::draw::program::{Program, reach_of};
+use crate::draw::projector::Vertices;
 use crate::{Fx, Normal, Pass, Shader, Target};
 
 /// Another shader, with each triangle's own normal in place of its vertices' normals. The mesh
@@ -39,22 +42,28 @@ impl<'a, T: Target> Pass<'a, T> {
 
 impl<T: Target, S: Shader> Program<T> for Flat<S> {
     fn reach(&self) -> Fx {
-        self.0.reach()
+        reach_of(&self.0)
     }
 
-    fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>) {
-        stage::run(&self.0, site, job, &mut |pieces| {
+    fn draw(&self, band: &mut BandContext<'_, '_, T>, call: &DrawCall<'_, T>) {
+        setup::run(&self.0, band, call, &mut |pieces| {
             let mut corners = [Corner::default(); MAX_CORNERS];
-            for (first, chunk) in pieces.chunks(job.draw, 0, self.0.reach() != Fx::ZERO) {
+            for (first, chunk) in pieces.chunks(0) {
                 let mut is_seen = None;
-                let groups = chunk.triangles().unwrap_or(&[]).chunks(MAX_CORNERS / 3);
+                let groups = chunk.triangles().chunks(MAX_CORNERS / 3);
                 for (index, triangles) in groups.enumerate() {
                     let number = first | index as u32;
                     if pieces.replay(number) {
                         continue;
                     }
-                    let is_seen = *is_seen
-                        .get_or_insert_with(|| pieces.stage.project(chunk, &mut corners).is_some());
+                    let is_seen = *is_seen.get_or_insert_with(|| {
+                        let vertices = pieces.pass.vertices();
+                        let is_seen = !vertices.projector.hides(chunk);
+                        if is_seen {
+                            vertices.project(chunk, &mut corners, None);
+                        }
+                        is_seen
+                    });
                     let piece = Faces {
                         chunk,
                         corners: &corners,
@@ -97,19 +106,19 @@ impl Piece for Faces<'_> {
         }
     }
 
-    fn shade(&self, tag: u32, stage: &mut dyn Stage, lanes: &mut [u32]) {
+    fn shade(&self, tag: u32, vertices: Vertices<'_>, lanes: &mut [u32]) {
         let first = tag & !3;
         let normal = match self.last.get() {
             Some((last, normal)) if last == first => normal,
             _ => Normal::of_triangle(
-                [0, 1, 2].map(|corner| stage.position(self.vertex(first + corner))),
+                [0, 1, 2].map(|corner| vertices.position(self.vertex(first + corner))),
             ),
         };
         self.last.set(Some((first, normal)));
-        stage.shade(self.vertex(tag), Some(normal), lanes);
+        vertices.shade(self.vertex(tag), Some(normal), lanes);
     }
 
-    fn clip_position(&self, tag: u32, stage: &mut dyn Stage) -> Option<ClipPosition> {
-        stage.clip_position(self.vertex(tag))
+    fn clip_position(&self, tag: u32, vertices: Vertices<'_>) -> ClipPosition {
+        vertices.clip_position(self.vertex(tag))
     }
 }

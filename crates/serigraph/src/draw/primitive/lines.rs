@@ -1,11 +1,16 @@
 //! Lines: clipped as segments, then widened on the screen into two triangles each.
 
+use serigraph_core::invariant;
 use serigraph_raster::internal::{
-    ClipPosition, Corner, GUARD, MAX_CORNERS, SUBPIXEL_BITS, mul_wide,
+    ClipPosition, Corner, GUARD, MAX_CORNERS, MAX_LANES, SUBPIXEL_BITS, mul_wide,
 };
 
-use super::{Builder, Piece, Pieces, Stage, UNBOUNDED, moved, stage, vertex_count};
-use crate::draw::{Job, Program, Site};
+use super::builder::{Builder, Piece, moved};
+use super::pieces::Pieces;
+use super::setup;
+use crate::draw::context::{BandContext, DrawCall};
+use crate::draw::program::{Program, UNBOUNDED, reach_of};
+use crate::draw::projector::Vertices;
 use crate::math::{UNIT_BITS, unit};
 use crate::{Fx, Pass, Shader, Target};
 
@@ -83,19 +88,18 @@ impl<T: Target, S: Shader> Program<T> for Lines<S> {
     }
 
     fn displacement(&self) -> Fx {
-        self.shader.reach()
+        reach_of(&self.shader)
     }
 
-    fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>) {
-        stage::run(&self.shader, site, job, &mut |pieces| {
+    fn draw(&self, band: &mut BandContext<'_, '_, T>, call: &DrawCall<'_, T>) {
+        setup::run(&self.shader, band, call, &mut |pieces| {
             pieces.face_the_front();
             if let Joins::Every(step) = self.joins {
-                let starts = (1..vertex_count(job.draw.geometry)).step_by(step.max(1));
+                let starts = (1..call.instance.geometry.vertex_count()).step_by(step.max(1));
                 return draw(pieces, 0, &mut starts.map(|end| [end - 1, end]), self.width);
             }
-            let displaced = self.shader.reach() != Fx::ZERO;
-            for (number, chunk) in pieces.chunks(job.draw, self.width.into(), displaced) {
-                let mut edges = chunk.triangles().unwrap_or(&[]).iter().flat_map(|corners| {
+            for (number, chunk) in pieces.chunks(self.width.into()) {
+                let mut edges = chunk.triangles().iter().flat_map(|corners| {
                     let [a, b, c] = corners.map(|corner| chunk.vertex(corner.into()));
                     [[a, b], [b, c], [c, a]]
                         .into_iter()
@@ -230,11 +234,9 @@ impl Segments<'_> {
 
 impl Piece for Segments<'_> {
     fn build(&self, builder: &mut Builder<'_, '_>) {
-        let (viewport, z_clip) = (builder.rules.viewport, builder.rules.z_clip);
+        let (viewport, z_clip) = (builder.state.viewport, builder.state.z_clip);
         for (line, ends) in self.ends.iter().enumerate() {
-            let [Some(from), Some(to)] = ends.map(|end| builder.stage().clip_position(end)) else {
-                continue;
-            };
+            let [from, to] = ends.map(|end| builder.vertices().clip_position(end));
             for slab in SLABS.iter().take(if z_clip { 1 } else { 3 }) {
                 if let Some(shares) = clip(&[from, to], slab) {
                     let ends = shares.map(|share| {
@@ -250,17 +252,15 @@ impl Piece for Segments<'_> {
         }
     }
 
-    fn shade(&self, tag: u32, stage: &mut dyn Stage, lanes: &mut [u32]) {
-        let Some(&[from, to]) = self.ends.get((tag & LINE_MASK) as usize) else {
-            return;
-        };
+    fn shade(&self, tag: u32, vertices: Vertices<'_>, lanes: &mut [u32]) {
+        let &[from, to] = invariant!(self.ends.get((tag & LINE_MASK) as usize));
         match (tag & !LINE_MASK) as i32 {
-            0 => stage.shade(from, None, lanes),
-            WHOLE => stage.shade(to, None, lanes),
+            0 => vertices.shade(from, None, lanes),
+            WHOLE => vertices.shade(to, None, lanes),
             share => {
-                let mut last = [0; 16];
-                stage.shade(from, None, lanes);
-                stage.shade(to, None, &mut last);
+                let mut last = [0; MAX_LANES];
+                vertices.shade(from, None, lanes);
+                vertices.shade(to, None, &mut last);
                 for (lane, last) in lanes.iter_mut().zip(last) {
                     *lane = mix(*lane as i32, last as i32, share) as u32;
                 }

@@ -4,8 +4,13 @@ use core::ops::Range;
 
 use serigraph_raster::internal::{MAX_CORNERS, SUBPIXEL_BITS};
 
-use super::{Builder, Piece, Pieces, Stage, UNBOUNDED, moved, stage, vertex_count};
-use crate::draw::{Geometry, Job, Program, Site};
+use super::builder::{Builder, Piece, moved};
+use super::pieces::Pieces;
+use super::setup;
+use crate::draw::context::{BandContext, DrawCall};
+use crate::draw::instance::Geometry;
+use crate::draw::program::{Program, UNBOUNDED, reach_of};
+use crate::draw::projector::Vertices;
 use crate::mesh::Topology;
 use crate::{Fx, Pass, Shader, Target};
 
@@ -52,19 +57,18 @@ impl<T: Target, S: Shader> Program<T> for Points<S> {
     }
 
     fn displacement(&self) -> Fx {
-        self.shader.reach()
+        reach_of(&self.shader)
     }
 
-    fn draw(&self, site: &mut Site<'_, '_, T>, job: &Job<'_, T>) {
-        stage::run(&self.shader, site, job, &mut |pieces| {
+    fn draw(&self, band: &mut BandContext<'_, '_, T>, call: &DrawCall<'_, T>) {
+        setup::run(&self.shader, band, call, &mut |pieces| {
             pieces.face_the_front();
-            let geometry = job.draw.geometry;
+            let geometry = call.instance.geometry;
             if !matches!(geometry, Geometry::Mesh(mesh) if matches!(mesh.topology, Topology::Clustered { .. }))
             {
-                return draw(pieces, 0, 0..vertex_count(geometry), self.size);
+                return draw(pieces, 0, 0..geometry.vertex_count(), self.size);
             }
-            let displaced = self.shader.reach() != Fx::ZERO;
-            for (number, chunk) in pieces.chunks(job.draw, self.size.into(), displaced) {
+            for (number, chunk) in pieces.chunks(self.size.into()) {
                 let (first, count) = (chunk.vertex(0), chunk.corner_count());
                 draw(
                     pieces,
@@ -95,13 +99,11 @@ impl Piece for Squares {
     fn build(&self, builder: &mut Builder<'_, '_>) {
         let half = i32::from(self.size) << (SUBPIXEL_BITS - 1);
         for index in self.vertices.clone() {
-            let Some([x, y, mut z, w]) = builder.stage().clip_position(index) else {
-                return;
-            };
-            if !builder.rules.z_clip {
+            let [x, y, mut z, w] = builder.vertices().clip_position(index);
+            if !builder.state.z_clip {
                 z = z.min(w).max(w.saturating_neg());
             }
-            let center = builder.rules.viewport.corner([x, y, z, w]);
+            let center = builder.state.viewport.corner([x, y, z, w]);
             if center.w != 0 {
                 let ends = [-1, 1].map(|sign| (index as u32, moved(center, [half, 0], sign)));
                 builder.ribbon(ends, [0, -half]);
@@ -109,7 +111,7 @@ impl Piece for Squares {
         }
     }
 
-    fn shade(&self, tag: u32, stage: &mut dyn Stage, lanes: &mut [u32]) {
-        stage.shade(tag as usize, None, lanes);
+    fn shade(&self, tag: u32, vertices: Vertices<'_>, lanes: &mut [u32]) {
+        vertices.shade(tag as usize, None, lanes);
     }
 }

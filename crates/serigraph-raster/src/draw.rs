@@ -1,0 +1,57 @@
+//! The rasterizer's entry for a shader.
+
+use serigraph_core::invariant;
+
+use crate::batch::Batch;
+use crate::canvas::Canvas;
+use crate::depth_map::DepthMap;
+use crate::fill::context::Context;
+use crate::fill::triangles::fill_batch;
+use crate::fused::choose::fill_fused;
+use crate::fused::stage::FusedStage;
+use crate::merge::collector::Collector;
+use crate::merge::pipeline::Pipeline;
+use crate::shade::stage::{Bound, FragmentStage, with_lanes};
+use crate::target::Target;
+
+/// A batch, and where it is to be drawn.
+pub struct BatchDraw<'a, T: Target>(Context<'a, T>);
+
+impl<'a, T: Target> BatchDraw<'a, T> {
+    /// The part of `batch` that lies in the canvas's rows. `None` if the collector has taken it.
+    #[inline(always)]
+    pub fn new(
+        batch: &'a Batch<'a>,
+        canvas: &'a mut Canvas<'_, T>,
+        pipeline: &'a mut Pipeline<T>,
+        depth_map: &'a DepthMap,
+        collector: Option<&'a dyn Collector<T>>,
+    ) -> Option<Self> {
+        if collector.is_some_and(|collector| !collector.batch(batch, pipeline.layout)) {
+            return None;
+        }
+        Some(Self(Context {
+            width: canvas.width,
+            rows: canvas.rows,
+            pixels: invariant!(canvas.pixels(), None),
+            pipeline,
+            depth_map,
+            collector,
+            batch,
+            records: bytemuck::must_cast_slice(batch.records).as_chunks().0,
+        }))
+    }
+
+    /// Draws it by the run path, with the shader that the pipeline was begun for.
+    #[inline(always)]
+    pub fn fill<F: FragmentStage>(&mut self, shader: &F::Shader, uniforms: &F::Uniforms) {
+        let bound = Bound::<F> { shader, uniforms };
+        with_lanes::<F>(|lanes| fill_batch(&mut self.0, lanes, &bound, None));
+    }
+
+    /// The same, by fused loops where the pass's state has them.
+    #[inline(always)]
+    pub fn fill_fused<F: FusedStage>(&mut self, shader: &F::Shader) {
+        fill_fused::<T, F>(&mut self.0, shader);
+    }
+}

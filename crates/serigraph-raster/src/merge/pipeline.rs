@@ -1,0 +1,197 @@
+//! A pass's state, decided once, and the tests and writes that it makes on up to 32 pixels.
+
+use core::iter::zip;
+
+use serigraph_blend::Source;
+use serigraph_core::machine::rolled;
+use serigraph_core::{Coverage, Face, invariant};
+use serigraph_depth::{DepthLine, NearerTest};
+use serigraph_stencil::FaceStencil;
+
+use super::general::{General, GeneralPath};
+use super::kernel::{Blended, Kernel, Opaque, Plain, StencilMemo, Stenciled};
+use super::route::{Loops, Route};
+use crate::canvas::Span;
+use crate::layout::Layout;
+use crate::state::State;
+use crate::target::Target;
+use crate::viewport::Viewport;
+
+/// A pass's state, reduced to what the loops need, and their working memory.
+///
+/// Single bytes come first, where Thumb's short offsets reach them.
+#[repr(C)]
+pub struct Pipeline<T: Target> {
+    pub(crate) route: Route,
+    /// The depth test, on a route that has a kernel.
+    pub(crate) nearer: NearerTest,
+    /// Whether the pass has an `Offset`.
+    pub(crate) biased: bool,
+    pub(crate) cutoff: u8,
+    /// Whether the shader or the cutoff may discard. Such fragments are shaded before the tests.
+    pub(crate) discards: bool,
+    /// Whether a span's depths are tested and written before any of it is shaded.
+    pub(crate) tests_spans: bool,
+    pub(crate) writes_color: bool,
+    /// Whether a shader that has fused loops may use them.
+    pub(crate) fuses: bool,
+    pub(crate) loops: Loops,
+    path: Option<GeneralPath<T>>,
+    pub(crate) viewport: Viewport,
+    pub(crate) layout: Layout,
+    /// For front faces, then back faces.
+    pub(crate) stencil: [FaceStencil; 2],
+    /// The shader's results.
+    pub(crate) sources: [Source<T::Color>; Coverage::RUN],
+    pub(crate) general: General<T>,
+}
+
+/// What a [`Pipeline`] must know of a shader.
+#[derive(Clone, Copy, Debug)]
+pub struct Signature {
+    /// Its varying.
+    pub layout: Layout,
+    /// Whether it can discard a fragment.
+    pub may_discard: bool,
+}
+
+impl<T: Target> Pipeline<T> {
+    /// A pipeline that waits for [`begin`](Self::begin).
+    #[inline(always)]
+    pub fn new(viewport: Viewport) -> Self {
+        Self {
+            route: Route::General,
+            nearer: NearerTest::LESS,
+            biased: false,
+            cutoff: 0,
+            discards: false,
+            tests_spans: false,
+            writes_color: false,
+            fuses: false,
+            loops: Loops::General,
+            path: None,
+            viewport,
+            layout: Layout::EMPTY,
+            stencil: Default::default(),
+            sources: [Source::TRANSPARENT; Coverage::RUN],
+            general: General::new(),
+        }
+    }
+
+    /// Chooses the loops for `state`. `path` is at least what [`GeneralPath::for_state`] gives, and
+    /// is there for [`Loops::General`].
+    #[inline(never)]
+    pub fn begin(
+        &mut self,
+        state: &State,
+        path: Option<GeneralPath<T>>,
+        shader: &Signature,
+        loops: Loops,
+    ) {
+        self.route = match Route::of::<T>(state) {
+            Route::AlphaToMask => Route::AlphaToMask,
+            _ if loops == Loops::General => Route::General,
+            route => route,
+        };
+        let is_general = matches!(self.route, Route::General | Route::AlphaToMask);
+        debug_assert!(path.is_some() || !is_general);
+        (self.path, self.layout, self.loops) = (path, shader.layout, loops);
+        self.nearer = state.get_depth().nearer_test().unwrap_or(NearerTest::LESS);
+        self.cutoff = state.get_cutoff();
+        self.discards = shader.may_discard || self.cutoff > 0;
+        self.tests_spans = self.route.is_plain() && !self.discards;
+        self.fuses = !is_general && !self.discards && loops != Loops::Unfused;
+        (self.biased, self.writes_color) = (false, true);
+        if T::HAS_STENCIL && !self.route.is_plain() {
+            self.stencil = [Face::Front, Face::Back].map(|face| state.get_stencil().for_face(face));
+        }
+        if is_general {
+            self.biased = T::HAS_DEPTH && !state.get_depth().get_offset().is_none();
+            self.writes_color = state.get_blend().writes::<T::Color>();
+            self.general.begin(state);
+        }
+    }
+
+    /// Works out the pass's `Offset` for a triangle. The pass is [`biased`](Self::biased).
+    #[inline(always)]
+    pub(crate) fn set_bias(&mut self, positions: &[[i32; 2]; 3], depths: &[i32; 3]) {
+        let offset = self.general.depth.get_offset();
+        self.general.bias = (invariant!(self.path).0.bias)(&offset, positions, depths);
+    }
+
+    #[inline(always)]
+    pub(crate) fn stencil(&self, face: Face) -> &FaceStencil {
+        &self.stencil[usize::from(face == Face::Back)]
+    }
+
+    /// On a plain route, counts the pixels that pass the depth test before the first that fails. If
+    /// the pass [`tests_spans`](Self::tests_spans), their depths are written as its state says.
+    #[inline(always)]
+    pub(crate) fn count_visible(&self, depths: DepthLine, stored: &mut [T::Depth]) -> usize {
+        match self.route == Route::Opaque && self.tests_spans {
+            true => self.nearer.write_passing(depths, stored),
+            false => self.nearer.count_passing(depths, stored),
+        }
+    }
+
+    /// Those of the first `count` sources whose alpha reaches the cutoff.
+    #[inline(never)]
+    pub(crate) fn above_cutoff(&self, count: usize) -> Coverage {
+        if self.cutoff == 0 {
+            return Coverage::first(count);
+        }
+        let sources = invariant!(self.sources.get(..count), Coverage::NONE);
+        Coverage::from_flags(sources.iter().map(|source| source.alpha() >= self.cutoff))
+    }
+
+    /// Tests the `alive` pixels and updates stencil and depth. Returns those that passed.
+    #[inline(always)]
+    pub(crate) fn test(
+        &mut self,
+        span: &mut Span<'_, T>,
+        depths: DepthLine,
+        face: Face,
+        alive: Coverage,
+    ) -> Coverage {
+        let (nearer, stencil) = (self.nearer, &self.stencil[usize::from(face == Face::Back)]);
+        match self.route {
+            Route::Opaque => Plain::<false>(nearer).test_run(span, depths, alive),
+            // Only visible pixels of a plain route get here, and this one writes no depth.
+            Route::Blended => alive,
+            Route::Stenciled if T::HAS_STENCIL => {
+                Stenciled(nearer, stencil, &StencilMemo::new()).test_run(span, depths, alive)
+            }
+            _ => {
+                let test = invariant!(self.path, Coverage::NONE).0.test;
+                test(&mut self.general, span, &depths, stencil, alive)
+            }
+        }
+    }
+
+    /// Blends the sources that `passed` into `colors`.
+    #[inline(never)]
+    pub(crate) fn write(&self, colors: &mut [T::Storage], passed: Coverage) {
+        let pixels = zip(&self.sources, &mut *colors);
+        match self.route {
+            Route::Opaque | Route::Stenciled => passed.for_each(pixels, |(&source, stored)| {
+                *stored = Opaque::merge::<T>(source, *stored);
+            }),
+            Route::Blended => passed.for_each(pixels, |(&source, stored)| {
+                *stored = Blended::merge::<T>(source, *stored);
+            }),
+            _ => (invariant!(self.path).0.blend)(&self.general, &self.sources, colors, passed),
+        }
+    }
+
+    /// [`write`](Self::write) on a plain route, where every pixel passed.
+    #[inline(always)]
+    pub(crate) fn write_all(&self, colors: &mut [T::Storage]) {
+        if self.route != Route::Opaque {
+            return self.write(colors, Coverage::first(Coverage::RUN));
+        }
+        for (&source, stored) in zip(&self.sources, colors) {
+            rolled();
+            *stored = Opaque::merge::<T>(source, *stored);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Steps through a batch's triangles, and starts the set-up of the small ones.
+//!
+//! Edges, planes and pixels each need all the registers there are. As separate functions that
+//! meet in memory, none spills for another, and the first two serve every shader.
+
+use core::slice;
+
+use serigraph_core::invariant;
+use serigraph_core::machine::{fence, pin, rolled};
+
+use crate::batch::{Batch, SMALL_HEAD, Triangle, small_position};
+use crate::canvas::Rows;
+use crate::setup::plane::Plane;
+use crate::setup::small::{Basis, FullBasis};
+use crate::viewport::{PIXEL, SUBPIXEL_BITS};
+
+/// Where a small triangle's vertex has its depth. The lanes follow.
+const DEPTH: usize = SMALL_HEAD - 1;
+
+/// A way to follow a small triangle's edges: for pixels, or for samples.
+pub(crate) trait SmallEdges {
+    const NONE: Self;
+    /// Sub-pixels from a pixel's centre to its farthest sample.
+    const REACH: i32;
+    /// A step of the planes is 2^`STEP_BITS` sub-pixels.
+    const STEP_BITS: u32;
+
+    /// Takes the y of each corner, from top to bottom.
+    fn set_rows(&mut self, heights: [i32; 3], band_rows: i32);
+
+    /// Takes a basis that has only its corner and its plain sides.
+    fn set_sides(&mut self, basis: &Basis, middle_is_left: bool);
+}
+
+/// The triangles of a batch that touch a band. Rows are counted from the band's first.
+#[repr(C)]
+pub(crate) struct Triangles<'a, E> {
+    pub basis: Basis,
+    pub current: Triangle,
+    rest: slice::Iter<'a, u32>,
+    vertices: &'a [u32],
+    /// The greatest packed positions above the band's first samples, and on its last.
+    reach: [u32; 2],
+    /// The centre of the band's first row, in sub-pixels, and how many rows it has.
+    band_top: i32,
+    band_rows: i32,
+    pub edges: E,
+}
+
+/// What a batch holds next.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
+pub(crate) enum Next {
+    Small,
+    Large,
+    Nothing,
+}
+
+impl<'a, E: SmallEdges> Triangles<'a, E> {
+    #[inline(always)]
+    pub fn new(batch: &Batch<'a>, band: Rows) -> Self {
+        let last_at = |y: i32| match u32::try_from(y) {
+            Ok(y) => y.min(0xffff) << 16 | 0xffff,
+            Err(_) => 0,
+        };
+        let (first, last) = (band.top * PIXEL, (band.end - 1) * PIXEL);
+        Self {
+            edges: E::NONE,
+            basis: Basis::NONE,
+            current: Triangle(0),
+            rest: batch.triangles.iter(),
+            vertices: batch.vertices,
+            reach: [last_at(first - E::REACH), last_at(last + E::REACH)],
+            band_top: first,
+            band_rows: band.end - band.top,
+        }
+    }
+
+    /// Moves to the next triangle that is large or touches the band. A small one gets its edges
+    /// and its basis.
+    #[inline(never)]
+    pub fn next(&mut self) -> Next {
+        let (vertices, [above, below]) = (self.vertices, self.reach);
+        let mut rest = self.rest.clone();
+        let (triangle, top, bottom) = loop {
+            let Some(triangle) = rest.next().map(|&word| Triangle(word)) else {
+                return Next::Nothing;
+            };
+            if triangle.is_large() {
+                (self.rest, self.current) = (rest, triangle);
+                return Next::Large;
+            }
+            debug_assert!(triangle.vertices().iter().all(|&at| at < vertices.len()));
+            if let Some(&top) = vertices.get(triangle.vertices()[0])
+                && top <= below
+                && let Some(&bottom) =
+                    vertices.get(Triangle(pin(triangle.0 as i32) as u32).vertices()[2])
+                && bottom > above
+            {
+                break (triangle, top, bottom);
+            }
+        };
+        (self.rest, self.current) = (rest, triangle);
+        let middle = invariant!(vertices.get(triangle.vertices()[1]), Next::Nothing);
+        self.set_up(top, *middle, bottom)
+    }
+
+    /// Takes the packed positions of the corners from top to bottom.
+    #[inline(never)]
+    fn set_up(&mut self, top: u32, middle: u32, bottom: u32) -> Next {
+        let place = |word: u32| {
+            let [x, y] = small_position(word);
+            [x, y - self.band_top]
+        };
+        let ([x, y], [x1, y1], [x2, y2]) = (place(top), place(middle), place(bottom));
+        self.edges.set_rows([y, y1, y2], self.band_rows);
+        self.basis.corner = [x, y];
+        self.basis.sides = [x1 - x, y1 - y, x2 - x, y2 - y];
+        let area = pin(self.basis.area());
+        self.edges.set_sides(&self.basis, area < 0);
+        fence();
+        self.basis.scale(area);
+        Next::Small
+    }
+
+    /// For each corner of the current triangle, its depth and then so many lanes.
+    #[inline(always)]
+    pub fn values(&self, lanes: usize) -> Option<[&'a [u32]; 3]> {
+        let [a, b, c] = self.current.vertices();
+        let values = |vertex: usize| {
+            self.vertices
+                .get(vertex + DEPTH..vertex + SMALL_HEAD + lanes)
+        };
+        Some([values(a)?, values(b)?, values(c)?])
+    }
+
+    /// The corners' positions in the frame.
+    #[inline(always)]
+    pub fn positions(&self) -> [[i32; 2]; 3] {
+        let [a, b, c] = self.words(0).map(|word| word as u32);
+        [small_position(a), small_position(b), small_position(c)]
+    }
+
+    #[inline(always)]
+    pub fn depths(&self) -> [i32; 3] {
+        self.words(DEPTH)
+    }
+
+    /// One word of each vertex.
+    #[inline(never)]
+    fn words(&self, word: usize) -> [i32; 3] {
+        let mut words = [0; 3];
+        for (slot, vertex) in words.iter_mut().zip(self.current.vertices()) {
+            rolled();
+            *slot = *invariant!(self.vertices.get(vertex + word), [0; 3]) as i32;
+        }
+        words
+    }
+
+    /// The plane through a value at each corner, in the steps of `E`.
+    #[inline(always)]
+    pub fn plane(&self, values: [i32; 3]) -> Plane {
+        let mut spread = 0;
+        let plane = self.basis.gentle_plane(values, E::STEP_BITS, &mut spread);
+        match self.basis.is_gentle(spread) {
+            true => plane,
+            false => self.any_plane(values[0], values[1], values[2]),
+        }
+    }
+
+    /// The same plane, by code that also serves steep ones.
+    #[cold]
+    #[inline(never)]
+    pub fn any_plane(&self, first: i32, second: i32, third: i32) -> Plane {
+        let (basis, values) = (
+            FullBasis::out_of_line(&self.positions()),
+            [first, second, third],
+        );
+        let plane = match E::STEP_BITS {
+            SUBPIXEL_BITS => basis.plane_out_of_line(&values),
+            _ => basis.plane_in_eighths(values),
+        };
+        Plane {
+            origin: plane.at(0, self.band_top >> E::STEP_BITS),
+            ..plane
+        }
+    }
+}

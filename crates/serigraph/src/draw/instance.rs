@@ -1,0 +1,36 @@
+//! Geometry at its place in a frame.
+
+use core::ops::Range;
+
+use serigraph_raster::internal::Rows;
+
+use crate::geometry::ClipMatrix;
+use crate::math::Transform;
+use crate::mesh::{ClipVertex, Mesh};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Geometry<'a> {
+    Mesh(&'a Mesh<'a>),
+    ClipSpace(&'a [ClipVertex], &'a [[u16; 3]]),
+}
+
+impl Geometry<'_> {
+    pub fn vertex_count(self) -> usize {
+        match self {
+            Self::Mesh(mesh) => mesh.vertex_count(),
+            Self::ClipSpace(vertices, _) => vertices.len(),
+        }
+    }
+}
+
+/// What a pass needs to know of a draw.
+#[derive(Clone)]
+pub(crate) struct Instance<'a> {
+    pub geometry: Geometry<'a>,
+    /// The clusters or listed triangles to draw.
+    pub range: Range<u32>,
+    pub transform: Transform,
+    pub matrix: ClipMatrix,
+    /// No pass reaches outside these.
+    pub rows: Rows,
+}

@@ -1,0 +1,62 @@
+//! An entry of a frame's queue: an instance with its material.
+
+use serigraph_raster::Target;
+
+use super::cache::UNCACHED;
+use super::context::{BandContext, DrawCall};
+use super::instance::Instance;
+use crate::material::{Material, Pass};
+
+/// An object waiting in a frame.
+pub struct Draw<'a, T: Target> {
+    pub(crate) instance: Instance<'a>,
+    pub(crate) material: &'a dyn Material<T>,
+    /// See `Material::passes_of`.
+    pub(crate) variant: u16,
+    /// What a frame debugger calls it.
+    #[cfg(feature = "std")]
+    pub(crate) name: Option<&'a str>,
+}
+
+/// So that `vec![DrawSlot::EMPTY; count]` works.
+impl<T: Target> Clone for Draw<'_, T> {
+    fn clone(&self) -> Self {
+        Self {
+            instance: self.instance.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<T: Target> Draw<'_, T> {
+    /// Calls `visit` with each pass and its number.
+    #[inline(always)]
+    pub(super) fn each_pass(&self, mut visit: impl FnMut(u32, Pass<'_, T>)) {
+        let mut number = 0u32;
+        self.material.passes_of(self.variant, &mut |pass| {
+            visit(number, pass);
+            number = number.saturating_add(1);
+        });
+    }
+
+    /// Runs every pass. `index` is the draw's place in the frame.
+    #[inline(always)]
+    pub(super) fn draw(&self, index: usize, band: &mut BandContext<'_, '_, T>) {
+        self.each_pass(|number, pass| {
+            let serial = serial(index, number);
+            let call = DrawCall::on_path(&self.instance, &pass.state, pass.path, serial);
+            pass.program.draw(band, &call);
+        });
+    }
+}
+
+/// The [serial number](DrawCall::serial) of pass `number` of the frame's draw `index`.
+#[inline(always)]
+pub(super) fn serial(index: usize, number: u32) -> u32 {
+    /// Passes beyond this many in a material share serial numbers, and are not cached.
+    const PASS_BITS: u32 = 8;
+    match number >> PASS_BITS == 0 && index >> (32 - PASS_BITS) == 0 {
+        true => (index as u32) << PASS_BITS | number,
+        false => UNCACHED,
+    }
+}
