@@ -334,12 +334,19 @@ fn a_small_file_that_claims_too_much_memory_is_refused() {
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
         "accessors": [{"componentType": 5126, "count": 12000000, "type": "VEC3"}]}"#;
     fs::write(desk.path("huge.gltf"), zeros).unwrap();
-    for name in ["huge.tga", "huge.gltf"] {
+    // One pixel, with no data, and then 4 GB of EXIF data.
+    let webp = b"RIFF\x26\0\0\0WEBPVP8X\x0a\0\0\0\x08\0\0\0\0\0\0\0\0\0VP8L\0\0\0\0EXIF\0\0\0\xf0";
+    fs::write(desk.path("huge.webp"), webp).unwrap();
+    for (name, cause) in [
+        ("huge.tga", "needs"),
+        ("huge.gltf", "needs"),
+        ("huge.webp", "the image"),
+    ] {
         let output = desk.run_limited("-v 1000000", &format!("bake {name}"));
         let message = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(1), "{message}");
         assert!(
-            message.starts_with(&format!("error: {name}: needs")),
+            message.starts_with(&format!("error: {name}: {cause}")),
             "{message}"
         );
     }

@@ -42,6 +42,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (name, model) = match file {
         [b'{', ..] => ("m.gltf", file),
         [b'g', b'l', b'T', b'F', ..] => ("m.glb", file),
+        [b'p', b'l', b'y', ..] => ("m.ply", file),
+        [b's', b'o', b'l', b'i', b'd', ..] => ("m.stl", file),
         _ => ("m.obj", pieces.next().unwrap_or_default()),
     };
     let path = FOLDER.path().join(name);

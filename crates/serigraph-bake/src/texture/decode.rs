@@ -73,7 +73,10 @@ impl ImageFile {
         .map_err(|error| error.in_file(&self.path))?;
 
         // Damaged metadata does not spoil the pixels.
-        let orientation = decoder.orientation().ok();
+        let orientation = match format {
+            ImageFormat::WebP if !chunks_fit(&self.bytes) => None,
+            _ => decoder.orientation().ok(),
+        };
         let mut image = match format {
             ImageFormat::Jpeg => {
                 whole_jpeg(&self.bytes, width, height).map_err(|cause| damaged(&cause))?
@@ -93,6 +96,21 @@ fn format_of(file: &ImageFile) -> Option<ImageFormat> {
     let by_name = ImageFormat::from_path(&file.path).ok();
     (by_contents.filter(ImageFormat::reading_enabled))
         .or(by_name.filter(|&format| format == ImageFormat::Tga))
+}
+
+/// Whether each chunk of a WebP file is as long as it claims. The decoder allocates that much for
+/// EXIF data before it reads any.
+fn chunks_fit(webp: &[u8]) -> bool {
+    // After the file's header, each chunk is a tag, a length, and its bytes padded to an even count.
+    let mut rest = webp.get(12..).unwrap_or_default();
+    while let Some((&[.., a, b, c, d], after)) = rest.split_first_chunk::<8>() {
+        let length = u32::from_le_bytes([a, b, c, d]) as usize;
+        if length > after.len() {
+            return false;
+        }
+        rest = after.get(length.next_multiple_of(2)..).unwrap_or_default();
+    }
+    true
 }
 
 /// `image` would fill the missing rows of a JPEG with grey.

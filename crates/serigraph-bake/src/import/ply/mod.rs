@@ -37,6 +37,7 @@ const COLOR: Names<3> = [
     &["green", "g", "diffuse_green"],
     &["blue", "b", "diffuse_blue"],
 ];
+const FACES: [&str; 2] = ["face", "tristrips"];
 const INDICES: &[&str] = &["vertex_indices", "vertex_index"];
 
 pub(super) fn import(path: &Path, sources: &mut Sources) -> Result<Scene> {
@@ -56,7 +57,7 @@ pub(super) fn import(path: &Path, sources: &mut Sources) -> Result<Scene> {
             Body::Text(words.split_whitespace())
         }
     };
-    let has_faces = |element: &Element| element.count > 0 && element.find(INDICES).is_some();
+    let has_faces = |element: &Element| element.count > 0 && FACES.contains(&&*element.name);
     if !header.elements.iter().any(has_faces) {
         return Err(Error::malformed(
             "has points but no faces; make a mesh of them first",
@@ -66,7 +67,7 @@ pub(super) fn import(path: &Path, sources: &mut Sources) -> Result<Scene> {
     for element in &header.elements {
         match &*element.name {
             "vertex" => mesh.read_vertices(element, &mut body)?,
-            "face" | "tristrips" => mesh.read_faces(element, &mut body)?,
+            name if FACES.contains(&name) => mesh.read_faces(element, &mut body)?,
             _ => body.each_record(element, |_| Ok(()))?,
         }
     }
