@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serigraph::asset::Model;
 use serigraph::prelude::*;
-use serigraph::{Background, DepthRange, Extrusion, Facet, Light, Lines};
+use serigraph::{Background, DepthRange, Extrusion, Facet, Light, Lines, Ruler};
 
 use crate::support::*;
 
@@ -32,6 +32,42 @@ impl Shader for Lifted {
 
     fn displace(&self, (): &(), vertex: Vertex<'_>) -> Vec3 {
         vertex.position() + Vec3::Z * self.0
+    }
+}
+
+/// White before a distance and red beyond it. It is green where the fragment's depth and the eye
+/// distance disagree about that by over 1%.
+struct Measure {
+    range: DepthRange,
+    cut: Fx,
+}
+
+impl Shader for Measure {
+    type Uniforms = Ruler;
+    type Varying = Fx;
+    type Output = Rgba;
+
+    fn uniforms(&self, draw: &DrawInfo<'_>) -> Ruler {
+        let camera = draw.camera();
+        assert_eq!(
+            [camera.near(), camera.far()],
+            [self.range.near(), self.range.far()]
+        );
+        draw.eye_distance()
+    }
+
+    fn vertex(&self, ruler: &Ruler, vertex: Vertex<'_>) -> Fx {
+        ruler.at(vertex)
+    }
+
+    fn fragment(&self, eye_distance: Fx, at: Fragment) -> Rgba {
+        match self.range.distance(at.depth()) {
+            distance if distance.abs_diff(eye_distance) > distance.unsigned_abs() / 100 => {
+                Rgba::GREEN
+            }
+            distance if distance < self.cut => Rgba::WHITE,
+            _ => Rgba::RED,
+        }
     }
 }
 
@@ -176,6 +212,25 @@ proptest! {
         })?;
         let before = eye.square(distance * 0.9999, distance / 4.0, slant);
         prop_assert!(picture.assert_shows(&eye, &[wall, sign, before], &COLORS)[2] > 200);
+    }
+
+    #[test]
+    fn a_shader_reads_depth_and_planes_as_the_camera_has_them(eye in either_lens(), distance in 20.0..60.0) {
+        let (camera, cut) = (eye.camera(), Fx::from_num(distance));
+        let range = match eye.height {
+            Some(_) => DepthRange::orthographic(camera.near(), camera.far()),
+            None => DepthRange::perspective(camera.near(), camera.far()),
+        };
+        let (wall, measure) = (eye.square(distance, distance, 0.5), Measure { range: range?, cut });
+        let pass = Pass::new(&measure);
+        let picture = Picture::of(&camera, |frame| frame.add(wall.object(&pass)))?;
+        prop_assert!(picture.range.near() > 1, "the range is fitted");
+        for (pixel, hits) in eye.cast(&[wall]) {
+            if let [(_, exact)] = hits[..] && (exact / distance - 1.0).abs() > 0.001 {
+                let expected = if exact < distance { Rgba::WHITE } else { Rgba::RED };
+                prop_assert_eq!(picture.colors[pixel], expected.to_rgb565(), "at {}", exact);
+            }
+        }
     }
 
     /// Clearing to a depth, and a clip-space quad at that depth, both cut the world at its distance.
