@@ -3,7 +3,7 @@
 use serigraph::Error;
 use serigraph::asset::Model;
 use serigraph::prelude::*;
-use serigraph_display::Stage;
+use serigraph::present::Presenter;
 
 /// Use `Stencil8` in place of `NoStencil` for masks, outlines and mirrors.
 pub type Buffers = Format<Rgb565, Depth16, NoStencil>;
@@ -36,7 +36,7 @@ pub fn show<'a>(
     model: &'a Model<'a>,
     number: u32,
     slots: &mut [DrawSlot<'a, Buffers>],
-    screen: &mut impl Stage,
+    screen: &mut impl Presenter,
 ) -> Result<(), Error> {
     let mut frame = Frame::new(screen.size(), &CAMERA, slots)?;
     scene(&mut frame, model, number)?;

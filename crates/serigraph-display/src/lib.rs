@@ -17,4 +17,3 @@ pub use display::Display;
 pub use link::{Buffer, Link, NoSecondCore, SecondCore};
 pub use memory::{Memory, Pixels, STACK_BYTES};
 pub use screen::Screen;
-pub use serigraph_stage::Stage;

@@ -135,7 +135,7 @@ impl Transform {
     ///
     /// `t = t.then(step)` and `t = step.then(t)` may run every frame: after five million rotations,
     /// sizes and right angles are within 0.5%. For that, a chain of some dozens of transforms goes
-    /// on with 16 more bits, at about five times the cost.
+    /// on with 16 more bits, at several times the cost.
     ///
     /// A result beyond the range of [`Fx`] saturates, and so does all that is made from it.
     pub const fn then(self, next: Self) -> Self {

@@ -27,6 +27,8 @@ mod bands;
 mod debug_view;
 mod framebuffer;
 mod scheduler;
+#[cfg(all(test, feature = "std"))]
+mod tests;
 mod turntable;
 mod viewpoint;
 #[cfg(feature = "std")]
