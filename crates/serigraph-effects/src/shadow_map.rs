@@ -161,17 +161,16 @@ impl ShadowMap<'_> {
         draw.to_space(&self.from_world)
     }
 
-    /// Where a vertex is on the map, as a varying. It is right up to 60 map widths away.
+    /// Where a vertex is on the map, as a varying.
     #[inline]
     pub fn place(&self, uniforms: &VertexMap, vertex: Vertex<'_>) -> [Fx; 3] {
-        const LIMIT: i32 = 63 << 16;
         let (at, normal) = (
             uniforms.position(vertex).to_array(),
             uniforms.normal(vertex.normal()).to_bits(),
         );
         [0, 1, 2].map(|axis| {
             let lift = self.bias.to_bits().wrapping_mul(normal[axis].into()) >> 7;
-            Fx::from_bits(at[axis].to_bits().saturating_add(lift).clamp(-LIMIT, LIMIT))
+            Fx::from_bits(at[axis].to_bits().saturating_add(lift))
         })
     }
 

@@ -67,6 +67,25 @@ fn a_card_casts_the_shape_that_its_cutoff_leaves() {
 }
 
 #[test]
+fn a_shadow_keeps_its_place_on_a_floor_of_many_map_widths() {
+    let mut depths = Vec::new();
+    let map = map(&mut depths, square([20, 0, 20], 16), &ShadowCaster::SOLID);
+    let floor = lit(
+        square([4000, 0, 0], 12_000),
+        Shadowed::new(Rgba::WHITE, map),
+    );
+    let is_clear_of_edges = |along: i32| !(14..=18).contains(&along.abs());
+    for (x, y) in pixels().filter(|&(x, y)| is_clear_of_edges(x) && is_clear_of_edges(y)) {
+        let is_dark = x.abs() < 16 && y.abs() < 16;
+        assert_eq!(
+            floor.at(x, y),
+            if is_dark { AMBIENT } else { Rgba::WHITE },
+            "{x} {y}"
+        );
+    }
+}
+
+#[test]
 fn bias_keeps_a_surface_from_shading_itself() {
     let mut depths = Vec::new();
     let map = map(&mut depths, sheet(0), &ShadowCaster::SOLID);
