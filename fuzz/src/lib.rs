@@ -62,7 +62,7 @@ pub fn draw_model(model: &Model<'_>) {
     type Screen = Format<Rgb565, Depth16, NoStencil>;
     const CAMERA: Camera = Camera::perspective(Angle::from_degrees(60.0), fx(0.5), fx(9.0))
         .look_at(Vec3::from_ints(1, 1, 2), Vec3::ZERO, Vec3::Y);
-    let mut slots = vec![DrawSlot::EMPTY; 2 * model.part_count()];
+    let mut slots = vec![DrawSlot::EMPTY; 2 * model.draw_count()];
     let mut frame = Frame::<Screen>::new(Size::new(24, 16), &CAMERA, &mut slots).unwrap();
     // A damaged blob may put a part anywhere.
     let check = |added| assert!(matches!(added, Ok(()) | Err(serigraph::Error::OutOfRange)));

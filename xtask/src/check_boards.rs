@@ -112,7 +112,7 @@ fn turntable(firmware: &Firmware, board: &Board) -> Result<Vec<Cost>> {
         bail!("the firmware shows no model");
     };
     let model = Model::open(baked.words())?;
-    let mut slots: Vec<_> = model.parts().map(|_| DrawSlot::EMPTY).collect();
+    let mut slots = vec![DrawSlot::EMPTY; model.draw_count()];
     let (mut comparison, _) = boot(firmware, board)?;
     let costs = (0..FRAMES).map(|frame| {
         comparison.next("the model", |presenter| {
@@ -279,7 +279,7 @@ fn project() -> Result<()> {
         }
         let baked = Baker::standalone().bake(dir.path().join("model"))?;
         let model = Model::open(baked.words())?;
-        let mut slots: Vec<_> = model.parts().map(|_| DrawSlot::EMPTY).collect();
+        let mut slots = vec![DrawSlot::EMPTY; model.draw_count()];
         let mut comparison = Comparison::new(board, boot_elf(board, &elf)?);
         for frame in 0..FRAMES {
             comparison.next("the project", |presenter| {

@@ -1,115 +1,12 @@
 //! The result of a bake: its blob, its report, and writing it out.
 
-use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 
-use serigraph_format::{Cluster, Facet};
-
-use crate::baker::Attribute;
+use crate::asset::Asset;
 use crate::error::{Error, ErrorKind, one_line};
-use crate::geometry::packed::{PackedMesh, Part};
 use crate::outputs::{GENERATED, Outputs, holds_other_than};
-use crate::rig::Rig;
-use crate::scene::Material;
 use crate::sources::Sources;
-use crate::texture::{Filter, Textures};
 use crate::{blob, codegen};
-
-/// Everything that goes into a blob.
-pub(crate) struct Asset {
-    pub mesh: PackedMesh,
-    pub has_outline_normals: bool,
-    /// One for each triangle, or none.
-    pub facets: Vec<Facet>,
-    pub materials: Vec<BakedMaterial>,
-    pub textures: Textures,
-    pub filter: Filter,
-    pub rig: Rig,
-    pub radius: f64,
-}
-
-pub(crate) struct BakedMaterial {
-    pub look: Material,
-    pub texture: Option<usize>,
-    pub vertex_colors: bool,
-    /// Texels to a unit of length, on average, by which mipmap levels are chosen.
-    pub texel_density: f64,
-}
-
-impl Asset {
-    /// Its material's name, after its node's if it is animated.
-    pub fn part_name(&self, part: &Part) -> String {
-        let material = &self.materials[part.key.material].look.name;
-        match part.key.joint {
-            Some(joint) => format!("{} {material}", self.rig.joints[joint].name),
-            None => material.clone(),
-        }
-    }
-
-    fn vertex_bytes(&self) -> usize {
-        let has = |attribute| self.mesh.attributes.has(attribute);
-        let words = [
-            has(Attribute::Normal),
-            self.has_outline_normals,
-            has(Attribute::Color),
-        ];
-        6 + 4 * words.into_iter().filter(|&has| has).count() + 8 * usize::from(has(Attribute::Uv))
-    }
-
-    /// A table of what takes the `total` bytes of the blob.
-    fn report(&self, total: usize) -> String {
-        let mut rows = Vec::new();
-        for part in &self.mesh.parts {
-            let clusters = &self.mesh.clusters[part.clusters.clone()];
-            let vertices: usize = clusters.iter().map(|cluster| cluster.vertices.len()).sum();
-            let triangles: usize = clusters.iter().map(|cluster| cluster.triangles.len()).sum();
-            let (name, count) = (self.part_name(part), clusters.len());
-            let bytes =
-                vertices * self.vertex_bytes() + 3 * triangles + count * size_of::<Cluster>();
-            rows.push((
-                bytes,
-                format!(
-                    "part `{name}`: triangles {triangles}, vertices {vertices}, clusters {count}"
-                ),
-            ));
-        }
-        if !self.facets.is_empty() {
-            rows.push((size_of_val(&self.facets[..]), "adjacency".to_owned()));
-        }
-        for texels in &self.textures.texels {
-            let (name, width, height, format) =
-                (&texels.name, texels.width, texels.height, texels.format);
-            let mipmaps = if texels.levels > 1 {
-                " with mipmaps"
-            } else {
-                ""
-            };
-            let bytes = texels.bytes.len() + 4 * texels.palette.len();
-            rows.push((
-                bytes,
-                format!("texture `{name}`: {width}x{height} {format:?}{mipmaps}"),
-            ));
-        }
-        let clips: Vec<_> = self
-            .rig
-            .clips
-            .iter()
-            .map(|clip| format!("`{}`", clip.name))
-            .collect();
-        let rest = if clips.is_empty() {
-            "tables".to_owned()
-        } else {
-            format!("tables and clips: {}", clips.join(", "))
-        };
-        rows.push((total - rows.iter().map(|row| row.0).sum::<usize>(), rest));
-        rows.push((total, "bytes of flash in all".to_owned()));
-        rows.iter()
-            .fold(String::new(), |mut report, (bytes, what)| {
-                let _ = writeln!(report, "{bytes:>9}  {}", one_line(what));
-                report
-            })
-    }
-}
 
 /// What the file calls the things in one part of a model. The blob does not hold these.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,7 +37,7 @@ impl Baked {
             words,
             items,
             report,
-            triangles: asset.mesh.triangles.len(),
+            triangles: asset.mesh.triangle_count(),
             part_names: Vec::from_iter(asset.mesh.parts.iter().map(|part| PartNames {
                 material: asset.materials[part.key.material].look.name.clone(),
                 nodes: part.nodes.clone(),

@@ -3,12 +3,13 @@
 use glam::DAffine3;
 use serigraph_format::{self as format, AlphaMode, Fixed, Index, Sections, Span};
 
-use crate::baked::{Asset, BakedMaterial};
-use crate::baker::Attribute;
+use crate::asset::{Asset, BakedMaterial};
+use crate::attribute::Attribute;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::grid::to_fixed;
-use crate::geometry::packed::{Cluster, PackedVertex};
-use crate::scene::Alpha;
+use crate::geometry::packed::{Cluster, PackedMesh};
+use crate::geometry::vertex::PackedVertex;
+use crate::scene::{Alpha, Sides};
 
 pub(crate) fn encode(asset: &Asset) -> Result<Vec<u32>> {
     let mesh = &asset.mesh;
@@ -33,7 +34,7 @@ pub(crate) fn encode(asset: &Asset) -> Result<Vec<u32>> {
             u32::from_le_bytes(v.color)
         }),
         triangles: &mesh.triangles,
-        clusters: &Vec::from_iter(mesh.clusters.iter().map(cluster)),
+        clusters: &Vec::from_iter(mesh.clusters.iter().map(|own| cluster(own, mesh))),
         facets: &asset.facets,
         names: &names,
         part_ends: &Vec::from_iter(mesh.parts.iter().map(|part| part.clusters.end as u32)),
@@ -45,7 +46,10 @@ pub(crate) fn encode(asset: &Asset) -> Result<Vec<u32>> {
         keys: &animation.keys,
         tracks: &animation.tracks,
         clips: &animation.clips,
-        ..Sections::default()
+        fractions: &fractions(vertices),
+        emissions: &emissions(&asset.materials),
+        draws: &mesh.draws,
+        splits: &mesh.splits,
     };
     Error::check_limit(sections.bytes(), i32::MAX as usize, "bytes when baked")?;
     let mut words = Vec::new();
@@ -77,7 +81,7 @@ fn append(data: &mut Vec<u8>, bytes: &[u8]) -> Span {
     span
 }
 
-fn cluster(cluster: &Cluster) -> format::Cluster {
+fn cluster(cluster: &Cluster, mesh: &PackedMesh) -> format::Cluster {
     format::Cluster {
         center: cluster.bounds.center,
         radius: cluster.bounds.radius,
@@ -87,8 +91,24 @@ fn cluster(cluster: &Cluster) -> format::Cluster {
         first_triangle: cluster.triangles.start as u32,
         vertex_count: cluster.vertices.len() as u8,
         triangle_count: cluster.triangles.len() as u8,
-        part: 0,
+        part: if mesh.draws.is_empty() {
+            0
+        } else {
+            cluster.part as u16
+        },
     }
+}
+
+fn fractions(vertices: &[PackedVertex]) -> Vec<format::Fraction> {
+    let details = (0..)
+        .zip(vertices)
+        .filter(|(_, own)| own.fraction != [0; 3]);
+    let records = details.map(|(vertex, own)| format::Fraction {
+        vertex,
+        offset: own.fraction,
+        reserved: 0,
+    });
+    records.collect()
 }
 
 fn parts(asset: &Asset, names: &mut Vec<u8>) -> Result<Vec<format::Part>> {
@@ -115,12 +135,25 @@ fn material(material: &BakedMaterial) -> format::Material {
         color: u32::from_le_bytes(look.color),
         texture: Index::new(material.texture),
         flags: flag(look.lit, format::Material::LIT)
-            | flag(look.double_sided, format::Material::DOUBLE_SIDED)
+            | flag(look.sides == Sides::Both, format::Material::DOUBLE_SIDED)
             | flag(material.vertex_colors, format::Material::VERTEX_COLORS),
         alpha_mode: alpha_mode as u32,
         cutoff,
         texel_density: to_fixed(material.texel_density).unwrap_or(Fixed::MAX),
     }
+}
+
+/// One for each material, or none.
+fn emissions(materials: &[BakedMaterial]) -> Vec<format::Emission> {
+    let is_any = materials.iter().any(|own| own.emission != [0; 3]);
+    let records = materials.iter().filter(|_| is_any).map(|own| {
+        let [r, g, b] = own.emission;
+        format::Emission {
+            color: u32::from_le_bytes([r, g, b, 0]),
+            texture: Index::new(own.emission_texture),
+        }
+    });
+    records.collect()
 }
 
 /// The records, and the words of their texels and palettes.
@@ -137,7 +170,7 @@ fn textures(asset: &Asset) -> (Vec<format::Texture>, Vec<u32>) {
             height: image.height,
             levels: image.levels,
             wrap: texture.wrap.map(|wrap| wrap as u32),
-            filter: asset.filter as u32,
+            filter: texture.filter as u32,
             texels,
             palette,
         }

@@ -4,7 +4,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::baked::Asset;
+use crate::asset::Asset;
 use crate::texture::TextureFormat;
 
 const LONGEST_NAME: usize = 64;
@@ -33,7 +33,7 @@ pub(crate) fn items(asset: &Asset) -> String {
         code += "pub static FACETS: &[::serigraph::Facet] = MODEL.facets().unwrap();\n";
     }
     code += "/// The most draw slots that `MODEL` takes.\n#[allow(dead_code)]\n";
-    code += &format!("pub const DRAWS: usize = {};\n", parts.len());
+    code += &format!("pub const DRAWS: usize = {};\n", asset.mesh.draw_count());
 
     let textures: Vec<_> = (asset.textures.textures.iter().enumerate())
         .map(|(index, texture)| {

@@ -19,11 +19,14 @@
 #![forbid(unsafe_code)]
 #![warn(missing_debug_implementations)]
 
+mod asset;
+mod attribute;
 mod baked;
 mod baker;
 mod blob;
 mod cluster;
 mod codegen;
+mod color;
 mod error;
 mod geometry;
 mod import;
@@ -37,8 +40,9 @@ mod sources;
 mod text;
 mod texture;
 
+pub use attribute::Attribute;
 pub use baked::{Baked, PartNames};
-pub use baker::{Attribute, Baker, Step};
+pub use baker::{Baker, Step};
 pub use error::{Error, ErrorKind};
 pub use outputs::Outputs;
 pub use texture::{Filter, TextureFormat};

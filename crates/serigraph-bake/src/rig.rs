@@ -1,7 +1,9 @@
 //! Node animation: joints and clips, and their conversion to what fixed point can play.
 //!
-//! Triangles are baked at rest, so a joint's job is to carry them from there to their pose. A
-//! file may scale by a thousand at one node and by a thousandth at the next; each joint's space
+//! Triangles are stored where they rest, and a joint carries them from there to their pose. Those
+//! of a node that is hidden or tiny at rest would lose their shape, so they are stored enlarged.
+//!
+//! A file may scale by a thousand at one node and by a thousandth at the next; each joint's space
 //! is therefore rescaled to the baked model's units, which keeps every number near one.
 
 use glam::{DAffine3, DQuat, DVec3, DVec4};
@@ -12,6 +14,11 @@ pub(crate) use serigraph_format::Property;
 const TOLERANCE: f64 = 1e-3;
 /// One span of a curve becomes at most 2^5 straight ones.
 const MOST_HALVINGS: u32 = 5;
+/// A node that grows by more than this along an axis is stored enlarged. Growth magnifies the
+/// rounding of positions and normals.
+const MOST_GROWTH: f64 = 8.0;
+/// An axis with less than this share of the largest scale has no inverse in fixed point.
+const FLAT: f64 = 1e-3;
 
 #[derive(Default)]
 pub(crate) struct Rig {
@@ -25,11 +32,13 @@ pub(crate) struct Joint {
     pub name: String,
     /// The nearest animated ancestor.
     pub parent: Option<usize>,
-    /// From the space of the node's parent to the model's.
+    /// From the space of the node's parent to the model's, with every joint at its stored scale.
     pub above: DAffine3,
     pub translation: DVec3,
     pub rotation: DQuat,
     pub scale: DVec3,
+    /// The scale at which its triangles are stored. No axis is zero.
+    pub stored_scale: DVec3,
 }
 
 pub(crate) struct Clip {
@@ -71,9 +80,25 @@ pub(crate) struct BakedJoint {
 pub(crate) type Key = (u32, DVec4);
 
 impl Joint {
+    /// The scale at which to store the triangles of a node that rests at `scale`, and whose clips
+    /// take it up to `largest` along each axis.
+    pub fn scale_to_store(scale: DVec3, largest: DVec3) -> DVec3 {
+        let largest = largest.max(scale.abs());
+        let is_flat = largest.cmple(DVec3::splat(FLAT * largest.max_element()));
+        if !is_flat.any() && largest.cmple(MOST_GROWTH * scale.abs()).all() {
+            return scale;
+        }
+        let full = Some(largest.max_element()).filter(|&full| full > 0.0);
+        DVec3::select(is_flat, DVec3::splat(full.unwrap_or(1.0)), largest).copysign(scale + 0.0)
+    }
+
+    /// From the node's space to the model's, at its stored scale.
     pub fn world(&self) -> DAffine3 {
-        self.above
-            * DAffine3::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
+        self.above * self.local(self.stored_scale)
+    }
+
+    fn local(&self, scale: DVec3) -> DAffine3 {
+        DAffine3::from_scale_rotation_translation(scale, self.rotation, self.translation)
     }
 
     /// The model units in one unit of the parent node's space, and of the node's own.
@@ -87,21 +112,35 @@ impl Joint {
         (largest(self.above), largest(self.world()))
     }
 
-    fn rest_pose(&self) -> DAffine3 {
+    fn stored_pose(&self) -> DAffine3 {
         self.world() * DAffine3::from_scale(DVec3::splat(self.units().1.recip()))
     }
 }
 
 impl Rig {
+    /// For each joint whose triangles are stored enlarged, what takes them to where they rest.
+    pub fn to_rest(&self) -> Vec<Option<DAffine3>> {
+        let mut all: Vec<Option<DAffine3>> = Vec::new();
+        for joint in &self.joints {
+            let inherited = joint.parent.and_then(|parent| all[parent]);
+            let own = || joint.above * joint.local(joint.scale) * joint.world().inverse();
+            all.push(match joint.stored_scale == joint.scale {
+                true => inherited,
+                false => Some(inherited.unwrap_or_default() * own()),
+            });
+        }
+        all
+    }
+
     pub fn bake_joint(&self, joint: &Joint) -> BakedJoint {
         let (outer, inner) = joint.units();
-        let parent = joint
-            .parent
-            .map_or(DAffine3::IDENTITY, |parent| self.joints[parent].rest_pose());
+        let parent = joint.parent.map_or(DAffine3::IDENTITY, |parent| {
+            self.joints[parent].stored_pose()
+        });
         let origin = joint.above * DAffine3::from_translation(joint.translation);
         BakedJoint {
             mount: parent.inverse() * origin * DAffine3::from_scale(DVec3::splat(outer.recip())),
-            unbind: joint.rest_pose().inverse(),
+            unbind: joint.stored_pose().inverse(),
             scale: joint.scale * (outer / inner),
         }
     }
@@ -143,7 +182,7 @@ impl Rig {
 }
 
 impl Curve {
-    fn value(&self, key: usize) -> DVec4 {
+    pub fn value(&self, key: usize) -> DVec4 {
         self.values[if self.interpolation == Interpolation::Cubic {
             3 * key + 1
         } else {

@@ -1,9 +1,10 @@
 //! What every importer produces: triangles in the model's space, grouped by material.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DMat3, DVec3, Vec2, Vec3};
 pub(crate) use serigraph_format::Wrap;
 
 use crate::error::Result;
@@ -33,6 +34,17 @@ impl Scene {
         self.surfaces
             .values()
             .flat_map(|surface| &surface.triangles)
+    }
+
+    /// The triangles of one material.
+    pub fn triangles_of(&self, material: usize) -> impl Iterator<Item = &Triangle> + Clone {
+        let surfaces = self.surfaces.range(SurfaceKey::all_of(material));
+        surfaces.flat_map(|(_, surface)| &surface.triangles)
+    }
+
+    pub fn triangles_of_mut(&mut self, material: usize) -> impl Iterator<Item = &mut Triangle> {
+        let surfaces = self.surfaces.range_mut(SurfaceKey::all_of(material));
+        surfaces.flat_map(|(_, surface)| &mut surface.triangles)
     }
 
     pub fn vertices(&self) -> impl Iterator<Item = &Vertex> + Clone {
@@ -65,11 +77,23 @@ pub(crate) struct SurfaceKey {
     pub joint: Option<usize>,
 }
 
+impl SurfaceKey {
+    fn all_of(material: usize) -> Range<Self> {
+        let first = |material| Self {
+            material,
+            joint: None,
+        };
+        first(material)..first(material + 1)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Surface {
     pub triangles: Vec<Triangle>,
     pub has_uvs: bool,
     pub has_colors: bool,
+    /// For each triangle, whether it is culled although its material is double-sided; or empty.
+    pub closed: Vec<bool>,
     nodes: Vec<String>,
 }
 
@@ -96,6 +120,24 @@ pub(crate) struct Triangle {
     pub smoothing: Smoothing,
 }
 
+impl Triangle {
+    pub fn positions(&self) -> [DVec3; 3] {
+        self.corners.map(|corner| corner.position)
+    }
+
+    /// Out of the front, and as long as the triangle's area.
+    pub fn area_vector(&self) -> DVec3 {
+        let [a, b, c] = self.positions();
+        (b - a).cross(c - a) / 2.0
+    }
+
+    /// Whether its corners coincide, as they do under a node of scale 0.
+    pub fn is_point(&self) -> bool {
+        let [a, b, c] = self.positions();
+        a == b && b == c
+    }
+}
+
 /// How a triangle gets the normals that its file does not give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Smoothing {
@@ -118,6 +160,34 @@ pub(crate) struct Vertex {
     pub color: [u8; 4],
 }
 
+impl Vertex {
+    /// The vertex `share` of the way to `other`. Its normal is not made unit length again, so that
+    /// the light along the edge stays as it was.
+    pub fn lerp(&self, other: &Self, share: f64) -> Self {
+        let mix = |channel: usize| {
+            let [from, to] = [self, other].map(|vertex| f64::from(vertex.color[channel]));
+            (from + (to - from) * share).round() as u8
+        };
+        Self {
+            position: self.position.lerp(other.position, share),
+            normal: self.normal.lerp(other.normal, share as f32),
+            uv: self.uv.lerp(other.uv, share as f32),
+            color: std::array::from_fn(mix),
+        }
+    }
+}
+
+/// Uses cofactors, which unlike the inverse exist for a matrix that flattens.
+pub(crate) fn transform_normal(m: DMat3, normal: DVec3) -> DVec3 {
+    let cofactors = DMat3::from_cols(
+        m.y_axis.cross(m.z_axis),
+        m.z_axis.cross(m.x_axis),
+        m.x_axis.cross(m.y_axis),
+    );
+    let sign = if m.determinant() < 0.0 { -1.0 } else { 1.0 };
+    (cofactors * normal * sign).normalize_or_zero()
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Material {
     pub name: String,
@@ -125,22 +195,46 @@ pub(crate) struct Material {
     pub color: [u8; 4],
     pub texture: Option<TextureUse>,
     pub alpha: Alpha,
-    pub double_sided: bool,
+    pub emission: Option<Emission>,
+    pub sides: Sides,
     pub lit: bool,
 }
 
 impl Material {
-    /// Opaque, lit and white.
+    /// Opaque, lit and white, and double-sided where its surface is open.
     pub fn named(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
             color: WHITE,
             texture: None,
             alpha: Alpha::Opaque,
-            double_sided: false,
+            emission: None,
+            sides: Sides::WhereOpen,
             lit: true,
         }
     }
+
+    pub fn has_texture(&self) -> bool {
+        self.texture.is_some() || self.emission.is_some_and(|own| own.texture.is_some())
+    }
+}
+
+/// Light that is added to the lit colour.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Emission {
+    /// In linear light. It may pass 1.
+    pub factor: [f64; 3],
+    /// It has no alpha, and takes the same coordinates as the material's other texture.
+    pub texture: Option<TextureUse>,
+}
+
+/// Which faces are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sides {
+    Front,
+    Both,
+    /// One of the others, once the surface has been seen.
+    WhereOpen,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,13 +247,17 @@ pub(crate) enum Alpha {
     FromTexture,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct TextureUse {
     /// The image that gives colour; white without one.
     pub color: Option<usize>,
+    /// Applies to the colour.
+    pub levels: Levels,
     /// The image that gives alpha; opaque without one.
     pub alpha: Option<AlphaSource>,
     pub wrap: [Wrap; 2],
+    /// `None` if the file does not say.
+    pub sampling: Option<Sampling>,
 }
 
 impl TextureUse {
@@ -167,18 +265,66 @@ impl TextureUse {
     pub fn whole(image: usize) -> Self {
         Self {
             color: Some(image),
+            levels: Levels::UNCHANGED,
             alpha: Some(AlphaSource::Own),
             wrap: [Wrap::Repeat; 2],
+            sampling: None,
         }
+    }
+
+    /// Whether the two differ at most in how they are sampled.
+    pub fn has_picture_of(&self, other: &Self) -> bool {
+        (self.color, self.levels, self.alpha) == (other.color, other.levels, other.alpha)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum AlphaSource {
     /// The alpha channel of the colour image.
     Own,
-    /// MTL's `map_d`: this image's alpha if it varies, or else its brightness.
-    Mask(usize),
+    /// The same, unless it is zero everywhere, as an unused fourth channel often is.
+    OwnUnlessClear,
+    /// One channel of any image.
+    Map {
+        image: usize,
+        /// By default its alpha if it has that channel, or else its brightness.
+        channel: Option<Channel>,
+        levels: Levels,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Channel {
+    Red,
+    Green,
+    Blue,
+    Alpha,
+    Brightness,
+}
+
+/// Takes a channel's value, from 0 to 1, to `base + gain × value`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Levels {
+    pub base: f32,
+    pub gain: f32,
+}
+
+impl Levels {
+    pub const UNCHANGED: Self = Self {
+        base: 0.0,
+        gain: 1.0,
+    };
+
+    pub fn apply(self, level: u8) -> u8 {
+        (255.0 * self.base + self.gain * f32::from(level)).round() as u8
+    }
+}
+
+/// How a file asks for a texture to be read between texel centres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sampling {
+    Nearest,
+    Linear,
 }
 
 /// An image that has yet to be decoded.

@@ -35,16 +35,19 @@ pub struct BakeOptions {
     /// How texels are stored [default: rgb565 if opaque, or else the smallest that loses nothing]
     #[arg(long, value_name = "FORMAT")]
     texture_format: Option<Texels>,
-    /// Filter textures, rather than take the nearest texel.
+    /// Filter every texture, whatever the file says.
     #[arg(long)]
     bilinear: bool,
+    /// Take the nearest texel of every texture, which is quicker to draw.
+    #[arg(long, conflicts_with = "bilinear")]
+    nearest: bool,
     /// Add mipmaps to textures.
     #[arg(long)]
     pub mipmaps: bool,
     /// Where the file has no normals, smooth across edges that bend by at most this.
     #[arg(long, value_name = "DEGREES")]
     crease_angle: Option<f32>,
-    /// Draw each material's triangles in the file's order.
+    /// Draw each material's triangles in the file's order, even blended ones.
     #[arg(long)]
     keep_order: bool,
 }
@@ -101,6 +104,8 @@ impl BakeOptions {
         baker = format.into_iter().fold(baker, Baker::texture_format);
         if self.bilinear {
             baker = baker.filter(Filter::Bilinear);
+        } else if self.nearest {
+            baker = baker.filter(Filter::Nearest);
         }
         if self.mipmaps {
             baker = baker.mipmaps();
@@ -123,7 +128,7 @@ pub struct SortOption {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Unit {
-    /// Whole objects by their pivots, as game engines do.
+    /// Whole objects by the centres of their bounds, as game engines do.
     Object,
     /// Triangles by their centres.
     Triangle,

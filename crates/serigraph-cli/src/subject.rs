@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serigraph::asset::{Model, Part};
+use serigraph::asset::Model;
 use serigraph::prelude::*;
 use serigraph_bake::{Baked, Baker};
 use serigraph_gallery::{SCENES, Scene};
@@ -218,14 +218,11 @@ impl Exhibit {
         let clip = self.clip.and_then(|index| model.clip(index));
         let pose = clip.as_ref().map(|clip| clip.at(time));
         if let Some(look) = &self.look {
-            let place = |part: &Part<'_>| match &pose {
-                None => Turntable::transform(number),
-                Some(pose) => pose.transform(part).then(Turntable::transform(0)),
-            };
+            let transform = Turntable::transform(if pose.is_some() { 0 } else { number });
             let time = Angle::from_ratio(number % self.frames, self.frames);
-            return look.show::<T>(&model, &place, time, view, stage);
+            return look.show::<T>(&model, pose.as_ref(), transform, time, view, stage);
         }
-        let mut slots = Vec::from_iter(model.parts().map(|_| DrawSlot::EMPTY));
+        let mut slots = vec![DrawSlot::EMPTY; model.draw_count()];
         let mut frame: Frame<'_, '_, T> =
             Frame::new(stage.size(), &view.camera(stage.size()), &mut slots)?;
         frame.set_clear(Turntable::CLEAR);

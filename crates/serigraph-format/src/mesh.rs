@@ -99,7 +99,8 @@ pub struct Draw {
     pub clusters: Span,
     /// Any of the constants of this type.
     pub flags: u32,
-    /// The most draw slots that it takes: one for each run of clusters with the same part.
+    /// The most draw slots that it takes. If it is sorted, each subtree with only one part takes
+    /// one, and so does each run of one part in any other leaf.
     pub slots: u32,
     /// The point by which it is sorted among other objects.
     pub center: [Fixed; 3],
@@ -117,6 +118,22 @@ impl Draw {
     /// It is a whole part at the size that its joint's `unbind` expects, which is larger than the
     /// part is at rest.
     pub const ENLARGED: u32 = 16;
+
+    /// The most draw slots that a model takes: at rest, in a pose, or with a slot for each part.
+    pub const fn most_slots(mut draws: &[Self], parts: usize) -> usize {
+        let (mut at_rest, mut posed) = (0usize, 0usize);
+        while let [draw, rest @ ..] = draws {
+            if draw.has(Self::AT_REST) {
+                at_rest = at_rest.saturating_add(draw.slots as usize);
+            }
+            if draw.has(Self::POSED) {
+                posed = posed.saturating_add(draw.slots as usize);
+            }
+            draws = rest;
+        }
+        let most = if at_rest > posed { at_rest } else { posed };
+        if most > parts { most } else { parts }
+    }
 
     /// Whether it has one of `flags`.
     pub const fn has(&self, flags: u32) -> bool {

@@ -28,7 +28,7 @@ pub type DrawSlot<'a, T = Format> = Slot<Draw<'a, T>>;
 /// Queues draw in rising order. Within one, objects draw from near to far by the distance to the
 /// centre of their bounds, or from far to near above queue 2500. Ties keep the order of adding.
 pub struct Frame<'s, 'a, T: Target = Format> {
-    setting: Setting,
+    pub(crate) setting: Setting,
     queue: RenderQueue<'s, Draw<'a, T>>,
     /// `None` if the camera's own depth range is kept.
     fit: Option<Fit<T>>,

@@ -219,8 +219,8 @@ impl<'a, T: Target> Materials<'_, 'a, T> {
 }
 
 impl<'a, T: Target> Frame<'_, 'a, T> {
-    /// Adds an object. It takes a slot for each of its materials, or for each part if it is posed.
-    /// Whatever is out of sight takes none.
+    /// Adds an object. It takes a slot for each of its materials, or for each part if it is posed;
+    /// a model takes at most [`Model::draw_count`]. Whatever is out of sight takes none.
     ///
     /// # Errors
     ///
@@ -262,12 +262,15 @@ impl<'a, T: Target> Frame<'_, 'a, T> {
                 Err(Error::MaterialCount)
             }
             materials => (0..mesh.part_count()).try_for_each(|part| {
-                let placed = match posed {
-                    Some((model, pose)) => model.part_pose(part, pose).then(*transform),
-                    None => *transform,
+                let (mesh, range, placed) = match posed {
+                    Some((model, pose)) => {
+                        let (mesh, clusters, moved) = model.posed_part(part, pose);
+                        (mesh, clusters, moved.then(*transform))
+                    }
+                    None => (mesh, mesh.part(part), *transform),
                 };
                 let appearance = overrides.appearance(materials.of_part(part)?);
-                self.push_mesh(mesh, mesh.part(part), &appearance, &placed)
+                self.push_mesh(mesh, range, &appearance, &placed)
             }),
         }
     }

@@ -1,11 +1,13 @@
 //! The options of a bake.
 
 mod folder;
+mod materials;
 mod pipeline;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::attribute::{Attribute, Attributes};
 use crate::baked::Baked;
 use crate::cluster::Order;
 use crate::error::Error;
@@ -13,40 +15,6 @@ use crate::import::{Clips, import};
 use crate::limits;
 use crate::sources::Sources;
 use crate::texture::{Filter, TextureFormat, TextureOptions};
-
-/// What a vertex may have besides its position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Attribute {
-    /// The normal, for lighting. Without it, baked materials are unlit.
-    Normal,
-    /// The texture coordinate. Without it, baked materials have no texture.
-    Uv,
-    /// The vertex colour.
-    Color,
-}
-
-/// A set of [`Attribute`]s.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Attributes(u8);
-
-impl Attributes {
-    pub const NONE: Self = Self(0);
-    const ALL: Self = Self(!0);
-
-    pub fn has(self, attribute: Attribute) -> bool {
-        self.0 & 1 << attribute as u8 != 0
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// Removes `attribute` unless `keep` is true.
-    fn only_if(self, attribute: Attribute, keep: bool) -> Self {
-        Self(self.0 & !(u8::from(!keep) << attribute as u8))
-    }
-}
 
 /// The work that a bake is about to start; see [`Baker::bake_with_progress`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +109,7 @@ impl Baker {
             textures: TextureOptions {
                 largest_side: Self::DEFAULT_MAX_TEXTURE,
                 format: None,
-                filter: Filter::Nearest,
+                filter: None,
                 mipmaps: false,
             },
         }
@@ -174,7 +142,7 @@ impl Baker {
     /// Drops an attribute that your material does not read. Vertices that differed only in it
     /// become one, which saves time as well as flash.
     pub const fn without(mut self, attribute: Attribute) -> Self {
-        self.attributes.0 &= !(1 << attribute as u8);
+        self.attributes = self.attributes.only_if(attribute, false);
         self
     }
 
@@ -220,7 +188,7 @@ impl Baker {
         self
     }
 
-    /// Keeps each material's triangles in the file's order, as blended ones always are.
+    /// Draws each material's triangles in the file's order. Blended ones are then not sorted.
     pub const fn keep_order(mut self) -> Self {
         self.order = Order::File;
         self
@@ -251,9 +219,9 @@ impl Baker {
         self
     }
 
-    /// Sets how textures are sampled.
+    /// Samples every texture with this filter, whatever the file's samplers say.
     pub const fn filter(mut self, filter: Filter) -> Self {
-        self.textures.filter = filter;
+        self.textures.filter = Some(filter);
         self
     }
 

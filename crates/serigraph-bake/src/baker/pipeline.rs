@@ -2,18 +2,15 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::{Attribute, Attributes, Baker, Scale, Step};
-use crate::baked::{Asset, BakedMaterial};
-use crate::cluster::Order;
+use super::{Baker, Scale, Step, materials};
+use crate::asset::{Asset, BakedMaterial};
+use crate::attribute::{Attribute, Attributes};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::adjacency;
-use crate::geometry::grid::Grid;
 use crate::geometry::packed::PackedMesh;
-use crate::geometry::{bounding_sphere, normals, simplify};
+use crate::geometry::{adjacency, bounding_sphere, layout, normals, sides, simplify};
 use crate::limits;
-use crate::scene::{Alpha, Material, Scene, Surface, SurfaceKey, TextureUse, Vertex, WHITE};
+use crate::scene::{Alpha, Material, Scene, Surface, TextureUse, Vertex, WHITE};
 use crate::sources::Sources;
-use crate::texture::Textures;
 
 /// Below this radius, 16.16 transforms place a model no better than to a hundredth of its size.
 const SMALLEST_RADIUS: f64 = 1.0 / 512.0;
@@ -54,7 +51,9 @@ impl Baker {
             progress(Step::Simplifying);
             self.simplify(&mut scene, sources)?;
         }
-        let (materials, textures) = self.materials(&scene, sources, progress)?;
+        sides::settle(&mut scene);
+        let (mut materials, textures) = materials::bake(self, &mut scene, sources, progress)?;
+        self.match_attributes(&scene, &mut materials, sources);
         let mesh = self.mesh(&mut scene, &materials, progress)?;
         Ok(Asset {
             facets: match self.adjacency {
@@ -65,7 +64,6 @@ impl Baker {
             has_outline_normals: self.outline_normals,
             materials,
             textures,
-            filter: self.textures.filter,
             rig: scene.rig,
             radius,
         })
@@ -84,8 +82,13 @@ impl Baker {
         }
         let whole = TextureUse::whole(scene.image_at(path, sources)?);
         for material in &mut scene.materials {
-            let wrap = material.texture.map_or(whole.wrap, |own| own.wrap);
-            material.texture = Some(TextureUse { wrap, ..whole });
+            let TextureUse { wrap, sampling, .. } = material.texture.unwrap_or(whole);
+            material.texture = Some(TextureUse {
+                wrap,
+                sampling,
+                ..whole
+            });
+            material.emission = None;
             material.color[..3].fill(255);
             if material.alpha == Alpha::Opaque {
                 material.alpha = Alpha::FromTexture;
@@ -96,7 +99,7 @@ impl Baker {
 
     /// Centres and scales the scene, and returns its radius.
     fn place(&self, scene: &mut Scene, sources: &mut Sources) -> f64 {
-        let (center, radius) = bounding_sphere(scene.vertices().map(|vertex| vertex.position));
+        let (center, radius) = bounds(scene);
         let origin = if self.centered { center } else { DVec3::ZERO };
         let factor = match self.scale {
             Scale::By(factor) => factor,
@@ -143,7 +146,7 @@ impl Baker {
             }
         }
         let before = scene.triangle_count();
-        let seams = simplify::reduce(scene, self.max_triangles);
+        let outcome = simplify::reduce(scene, self.max_triangles);
         let after = scene.triangle_count();
         if after == 0 {
             let cause = format!(
@@ -152,54 +155,23 @@ impl Baker {
             );
             return Err(Error::new(ErrorKind::Options, cause));
         }
-        sources.notice(format!("simplified from {before} to {after} triangles"));
-        if seams == simplify::Seams::Crossed {
+        sources.notice(format!(
+            "simplified from {before} to {after} triangles, with an error of up to {:.2}% of the model's size",
+            100.0 * outcome.error
+        ));
+        if outcome.crossed_seams {
             sources.notice("that took merging across seams, which may smear colours and textures");
         }
         Ok(())
     }
 
-    fn materials(
+    /// Marks the materials that have vertex colours, and names those that lack an attribute.
+    fn match_attributes(
         &self,
         scene: &Scene,
+        materials: &mut [BakedMaterial],
         sources: &mut Sources,
-        progress: &mut dyn FnMut(Step),
-    ) -> Result<(Vec<BakedMaterial>, Textures)> {
-        let mut textures = Textures::default();
-        let mut materials = Vec::new();
-        for source in &scene.materials {
-            let mut texture = None;
-            if let Some(wanted) = source
-                .texture
-                .filter(|_| self.attributes.has(Attribute::Uv))
-            {
-                progress(Step::Texture {
-                    material: materials.len() + 1,
-                    of: scene.materials.len(),
-                });
-                texture = Some(textures.add(wanted, &scene.images, self.textures, sources)?);
-            }
-            let texels = texture.map(|texture| &textures.texels[textures.textures[texture].texels]);
-            let texel_count = texels.map_or(0, |texels| texels.width * texels.height);
-            let texel_density =
-                (uv_area_ratio(scene, materials.len()) * f64::from(texel_count)).sqrt();
-            let alpha = match (source.alpha, texels) {
-                (Alpha::FromTexture, Some(texels)) => texels.alpha,
-                (Alpha::FromTexture, None) => Alpha::Opaque,
-                (stated, _) => stated,
-            };
-            let lit = source.lit && self.attributes.has(Attribute::Normal);
-            materials.push(BakedMaterial {
-                look: Material {
-                    alpha,
-                    lit,
-                    ..source.clone()
-                },
-                texture,
-                vertex_colors: false,
-                texel_density,
-            });
-        }
+    ) {
         for (key, surface) in &scene.surfaces {
             let material = &mut materials[key.material];
             let attributes = self.attributes_of(surface, &material.look);
@@ -212,14 +184,13 @@ impl Baker {
                     material.look.name
                 ));
             }
-            if material.texture.is_some() && !surface.has_uvs {
+            if material.look.has_texture() && !surface.has_uvs {
                 sources.notice(format!(
                     "`{}` has a texture but no texture coordinates",
                     material.look.name
                 ));
             }
         }
-        Ok((materials, textures))
     }
 
     fn mesh(
@@ -239,33 +210,34 @@ impl Baker {
         };
         let mut smooth = &smooth[..];
 
-        let mut mesh = PackedMesh::new(Grid::around(
-            scene.vertices().map(|vertex| vertex.position),
-        )?);
-        mesh.has_tangents = self.tangents;
-        for (part, (&key, surface)) in (1..).zip(&scene.surfaces) {
-            progress(Step::Clustering {
-                part,
-                of: scene.surfaces.len(),
-            });
+        let to_rest = scene.rig.to_rest();
+        let sources = Vec::from_iter(scene.surfaces.iter().map(|(&key, surface)| {
             let material = &materials[key.material].look;
-            let order = if material.alpha == Alpha::Blend {
-                Order::File
-            } else {
-                self.order
-            };
-            let own = smooth
-                .split_off(..3 * surface.triangles.len())
-                .unwrap_or_default();
-            mesh.add_part(
+            layout::Source {
                 key,
                 surface,
-                own,
-                self.attributes_of(surface, material),
-                order,
+                material,
+                attributes: self.attributes_of(surface, material),
+                outline_normals: (smooth.split_off(..3 * surface.triangles.len()))
+                    .unwrap_or_default(),
+                to_rest: key.joint.and_then(|joint| to_rest[joint]),
+            }
+        }));
+        let mesh = layout::pack(&sources, self.order, self.tangents, &mut |index| {
+            progress(Step::Clustering {
+                part: index + 1,
+                of: sources.len(),
+            });
+        })?;
+        if !mesh.draws.is_empty() {
+            // The renderer then numbers each material twice, in 16 bits.
+            Error::check_limit(
+                materials.len(),
+                limits::PARTS / 2,
+                "materials with a list of draws",
             )?;
         }
-        if mesh.parts.is_empty() && !scene.surfaces.is_empty() {
+        if mesh.clusters.is_empty() && !scene.surfaces.is_empty() {
             return Err(Error::malformed(
                 "has no triangle with three distinct corners",
             ));
@@ -288,8 +260,7 @@ impl Baker {
             )
             .only_if(
                 Attribute::Uv,
-                surface.has_uvs
-                    && (!self.drop_unused || self.tangents || material.texture.is_some()),
+                surface.has_uvs && (!self.drop_unused || self.tangents || material.has_texture()),
             )
             .only_if(
                 Attribute::Color,
@@ -298,24 +269,15 @@ impl Baker {
     }
 }
 
-/// The area that a material's triangles take in texture coordinates, over their area in space.
-fn uv_area_ratio(scene: &Scene, material: usize) -> f64 {
-    let first_of = |material| SurfaceKey {
-        material,
-        joint: None,
-    };
-    let surfaces = scene
-        .surfaces
-        .range(first_of(material)..first_of(material + 1));
-    let (mut in_texture, mut in_space) = (0.0, f64::MIN_POSITIVE);
-    for [a, b, c] in surfaces
-        .flat_map(|(_, surface)| &surface.triangles)
-        .map(|triangle| triangle.corners)
-    {
-        in_texture += f64::from((b.uv - a.uv).perp_dot(c.uv - a.uv).abs());
-        in_space += (b.position - a.position)
-            .cross(c.position - a.position)
-            .length();
-    }
-    in_texture / in_space
+/// The sphere around what shows at rest, or around the enlarged parts if there are no others.
+fn bounds(scene: &Scene) -> (DVec3, f64) {
+    let to_rest = scene.rig.to_rest();
+    let matrix = |joint: Option<usize>| joint.and_then(|joint| to_rest[joint]);
+    let has_others = scene.surfaces.keys().any(|key| matrix(key.joint).is_none());
+    let triangles = scene.surfaces.iter().flat_map(|(key, surface)| {
+        let matrix = matrix(key.joint).filter(|_| has_others);
+        let moved = move |point| matrix.map_or(point, |matrix| matrix.transform_point3(point));
+        (surface.triangles.iter()).map(move |triangle| triangle.positions().map(moved))
+    });
+    bounding_sphere(triangles.filter(|[a, b, c]| a != b || b != c).flatten())
 }

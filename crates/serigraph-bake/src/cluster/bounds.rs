@@ -21,13 +21,10 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    pub fn of(positions: &[[i16; 3]], triangles: &[[u8; 3]]) -> Self {
-        let points: Vec<DVec3> = positions
-            .iter()
-            .map(|position| position.map(f64::from).into())
-            .collect();
-        let center = enclosing_center(&points).round();
-        let radius = farthest(&points, center).1.sqrt().ceil();
+    /// `points` are in steps of the grid.
+    pub fn of(points: &[DVec3], triangles: &[[u8; 3]]) -> Self {
+        let center = enclosing_center(points).round();
+        let radius = farthest(points, center).1.sqrt().ceil();
 
         let normal = |triangle: &[u8; 3]| {
             let [a, b, c] = triangle.map(|index| points[usize::from(index)]);

@@ -196,8 +196,8 @@ mod tests {
             let local: Vec<_> = (0..cluster.len() as u8)
                 .map(|t| [3 * t, 3 * t + 1, 3 * t + 2])
                 .collect();
-            let bounds = Bounds::of(&corners, &local);
             let vector = |steps: [i16; 3]| DVec3::from(steps.map(f64::from));
+            let bounds = Bounds::of(&Vec::from_iter(corners.iter().copied().map(vector)), &local);
             let axis = vector(bounds.axis.map(i16::from));
             for [a, b, c] in corners
                 .as_chunks()

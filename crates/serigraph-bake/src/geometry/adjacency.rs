@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use glam::DVec3;
 use serigraph_format::Facet;
 
-use super::packed::{PackedMesh, pack_normal};
+use super::packed::PackedMesh;
+use super::vertex::pack_normal;
 use crate::error::{Error, Result};
 
 const NONE: u16 = Facet::NO_NEIGHBOR;
@@ -13,19 +13,18 @@ const NONE: u16 = Facet::NO_NEIGHBOR;
 /// One for each triangle. An edge is paired with at most one other, which has the same ends and
 /// runs the other way, so the volume of any mesh is closed.
 pub(crate) fn facets(mesh: &PackedMesh) -> Result<Vec<Facet>> {
-    Error::check_limit(
-        mesh.triangles.len(),
-        NONE.into(),
-        "triangles with adjacency",
-    )?;
-    Error::check_limit(mesh.vertices.len(), 1 << 16, "vertices with adjacency")?;
-    let mut facets: Vec<Facet> = Vec::with_capacity(mesh.triangles.len());
+    let clusters = mesh.part_clusters();
+    let (triangles, vertices) =
+        (clusters.last()).map_or((0, 0), |last| (last.triangles.end, last.vertices.end));
+    Error::check_limit(triangles, NONE.into(), "triangles with adjacency")?;
+    Error::check_limit(vertices, 1 << 16, "vertices with adjacency")?;
+    let mut facets: Vec<Facet> = Vec::with_capacity(triangles);
     let mut waiting: HashMap<_, Vec<(usize, usize)>> = HashMap::new();
-    for cluster in &mesh.clusters {
+    for cluster in clusters {
         for triangle in &mesh.triangles[cluster.triangles.clone()] {
             let corners = triangle.map(|corner| cluster.vertices.start + usize::from(corner));
-            let points = corners.map(|corner| mesh.vertices[corner].position);
-            let [a, b, c] = points.map(|point| DVec3::from(point.map(f64::from)));
+            let points = corners.map(|corner| mesh.vertices[corner].place());
+            let [a, b, c] = corners.map(|corner| mesh.vertices[corner].point());
             let index = facets.len();
             facets.push(Facet {
                 corners: corners.map(|corner| corner as u16),

@@ -57,11 +57,24 @@ impl Grid {
         })
     }
 
+    pub fn step(&self) -> f64 {
+        step(self.exponent)
+    }
+
+    /// A position in steps from the centre.
+    pub fn steps(&self, position: DVec3) -> DVec3 {
+        (position - self.center) / self.step()
+    }
+
+    /// The nearest point of the grid.
     pub fn snap(&self, position: DVec3) -> [i16; 3] {
-        ((position - self.center) / step(self.exponent))
-            .round()
-            .to_array()
-            .map(|steps| steps as i16)
+        (self.steps(position).round().to_array()).map(|steps| steps as i16)
+    }
+
+    /// What [`snap`](Self::snap) leaves out, in 65,536ths of a step.
+    pub fn fraction(&self, position: DVec3) -> [i16; 3] {
+        let steps = self.steps(position);
+        (((steps - steps.round()) * 65536.0).round().to_array()).map(|bits| bits as i16)
     }
 
     pub fn position(&self, steps: DVec3) -> DVec3 {

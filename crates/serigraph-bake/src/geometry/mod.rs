@@ -1,11 +1,18 @@
 //! From the importers' triangles to the renderer's integers.
 
 pub(crate) mod adjacency;
+mod connectivity;
+mod details;
+mod distance;
 pub(crate) mod grid;
+pub(crate) mod layout;
 pub(crate) mod normals;
 pub(crate) mod packed;
+pub(crate) mod sides;
 pub(crate) mod simplify;
+mod sort;
 mod tangents;
+pub(crate) mod vertex;
 
 use std::collections::HashMap;
 use std::hash::Hash;

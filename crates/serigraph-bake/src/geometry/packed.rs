@@ -3,29 +3,22 @@
 use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec3};
+use serigraph_format::{Draw, Split};
 
+use super::bounding_box;
+use super::details::Details;
 use super::grid::{Grid, to_fixed};
-use super::{bounding_box, weld};
-use crate::baker::{Attribute, Attributes};
+use super::vertex::{PackedVertex, pack_normal};
+use crate::attribute::{Attribute, Attributes};
 use crate::cluster::{self, Bounds, Order};
 use crate::error::{Error, ErrorKind, Result};
-use crate::scene::{Surface, SurfaceKey, Vertex, WHITE};
-
-/// An attribute that is left out has its default here, so that it keeps no vertices apart.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct PackedVertex {
-    pub position: [i16; 3],
-    pub normal: [i8; 4],
-    pub smooth_normal: [i8; 4],
-    /// 16.16.
-    pub uv: [i32; 2],
-    pub color: [u8; 4],
-}
+use crate::scene::{SurfaceKey, Triangle, Vertex, WHITE};
 
 pub(crate) struct Cluster {
     pub vertices: Range<usize>,
     pub triangles: Range<usize>,
     pub bounds: Bounds,
+    pub part: usize,
 }
 
 pub(crate) struct Part {
@@ -36,91 +29,111 @@ pub(crate) struct Part {
     pub center: DVec3,
 }
 
+/// How a part's triangles are packed.
+#[derive(Clone, Copy)]
+pub(crate) struct Packing {
+    pub part: usize,
+    pub attributes: Attributes,
+    pub order: Order,
+    pub tangents: bool,
+}
+
 pub(crate) struct PackedMesh {
     pub grid: Grid,
+    details: Details,
     /// Those that any part has.
     pub attributes: Attributes,
-    /// Whether parts are given tangents as they are added.
-    pub has_tangents: bool,
     pub vertices: Vec<PackedVertex>,
     pub triangles: Vec<[u8; 3]>,
+    /// Those of the parts, and then the enlarged and sorted copies.
     pub clusters: Vec<Cluster>,
     pub parts: Vec<Part>,
+    /// Empty if each part is drawn as it is.
+    pub draws: Vec<Draw>,
+    pub splits: Vec<Split>,
 }
 
 impl PackedMesh {
-    pub fn new(grid: Grid) -> Self {
-        let (vertices, triangles, clusters, parts) = Default::default();
-        Self {
+    /// An empty mesh, with a grid that suits `triangles`.
+    pub fn new<'a>(triangles: impl Iterator<Item = &'a Triangle> + Clone) -> Result<Self> {
+        let triangles = triangles.filter(|triangle| !triangle.is_point());
+        let grid = Grid::around(triangles.clone().flat_map(Triangle::positions))?;
+        Ok(Self {
+            details: Details::find(triangles, &grid),
             grid,
             attributes: Attributes::NONE,
-            has_tangents: false,
-            vertices,
-            triangles,
-            clusters,
-            parts,
-        }
+            vertices: Vec::new(),
+            triangles: Vec::new(),
+            clusters: Vec::new(),
+            parts: Vec::new(),
+            draws: Vec::new(),
+            splits: Vec::new(),
+        })
     }
 
-    /// `smooth_normals` has one for each corner, or is empty.
-    pub fn add_part(
+    /// The clusters of the parts, without the copies.
+    pub fn part_clusters(&self) -> &[Cluster] {
+        &self.clusters[..self.parts.last().map_or(0, |part| part.clusters.end)]
+    }
+
+    /// The triangles of the parts. One that is hidden at rest counts as it is when enlarged.
+    pub fn triangle_count(&self) -> usize {
+        let hidden = (self.draws.iter())
+            .filter(|draw| draw.has(Draw::ENLARGED))
+            .flat_map(|draw| draw.clusters.of(&self.clusters).unwrap_or_default())
+            .filter(|cluster| self.parts[cluster.part].clusters.is_empty());
+        let clusters = self.part_clusters().iter().chain(hidden);
+        clusters.map(|cluster| cluster.triangles.len()).sum()
+    }
+
+    /// The most draw slots that the model takes, as `Model::draw_count` has it.
+    pub fn draw_count(&self) -> usize {
+        Draw::most_slots(&self.draws, self.parts.len())
+    }
+
+    /// The middle of the box around some clusters.
+    pub fn center(&self, clusters: Range<usize>) -> DVec3 {
+        let vertices = (self.clusters[clusters].iter())
+            .flat_map(|cluster| &self.vertices[cluster.vertices.clone()]);
+        let points = vertices.map(|vertex| vertex.position.map(f64::from).into());
+        self.grid.position(bounding_box(points).0)
+    }
+
+    /// Adds triangles, each with the outline normals of its corners, and returns their clusters.
+    pub fn add(
         &mut self,
-        key: SurfaceKey,
-        surface: &Surface,
-        smooth_normals: &[Vec3],
-        keep: Attributes,
-        order: Order,
-    ) -> Result<()> {
-        let mut corners = Vec::with_capacity(3 * surface.triangles.len());
-        for (index, triangle) in surface.triangles.iter().enumerate() {
-            let mut packed = Vec::with_capacity(3);
-            for (corner, vertex) in (3 * index..).zip(&triangle.corners) {
-                packed.push(self.pack(vertex, smooth_normals.get(corner), keep)?);
-            }
+        triangles: impl Iterator<Item = (Triangle, [Vec3; 3])>,
+        packing: Packing,
+    ) -> Result<Range<usize>> {
+        let (first, keep) = (self.clusters.len(), packing.attributes);
+        let mut corners = Vec::new();
+        for (triangle, outline_normals) in triangles {
+            let pack = |i: usize| self.pack(&triangle.corners[i], outline_normals[i], keep);
+            let packed = [pack(0)?, pack(1)?, pack(2)?];
             // Slivers stay, since they may seal a crack; a repeated corner can cover nothing.
-            if (0..3).all(|i| packed[i].position != packed[(i + 1) % 3].position) {
+            if (0..3).all(|i| packed[i].place() != packed[(i + 1) % 3].place()) {
                 corners.extend(packed);
             }
         }
         if corners.is_empty() {
-            return Ok(());
+            return Ok(first..first);
         }
-        if self.has_tangents && keep.has(Attribute::Normal) && keep.has(Attribute::Uv) {
+        if packing.tangents && keep.has(Attribute::Normal) && keep.has(Attribute::Uv) {
             super::tangents::add(&mut corners);
         }
-        let (indices, firsts) = weld(corners.iter());
+        let (indices, firsts) = super::weld(corners.iter());
         let vertices: Vec<PackedVertex> = firsts.into_iter().map(|first| corners[first]).collect();
         let positions: Vec<[i16; 3]> = vertices.iter().map(|vertex| vertex.position).collect();
         let triangles = indices.as_chunks().0;
-
-        let first = self.clusters.len();
-        for members in cluster::partition(&positions, triangles, order) {
-            self.add_cluster(
-                members.iter().map(|&member| triangles[member as usize]),
-                &vertices,
-            );
+        for members in cluster::partition(&positions, triangles, packing.order) {
+            let own = members.iter().map(|&member| triangles[member as usize]);
+            self.add_cluster(own, &vertices, packing.part);
         }
-        let (middle, _) = bounding_box(
-            positions
-                .iter()
-                .map(|position| position.map(f64::from).into()),
-        );
-        self.parts.push(Part {
-            key,
-            nodes: surface.nodes(),
-            clusters: first..self.clusters.len(),
-            center: self.grid.position(middle),
-        });
         self.attributes = self.attributes.union(keep);
-        Ok(())
+        Ok(first..self.clusters.len())
     }
 
-    fn pack(
-        &self,
-        vertex: &Vertex,
-        smooth_normal: Option<&Vec3>,
-        keep: Attributes,
-    ) -> Result<PackedVertex> {
+    fn pack(&self, vertex: &Vertex, smooth_normal: Vec3, keep: Attributes) -> Result<PackedVertex> {
         let normal = if keep.has(Attribute::Normal) {
             vertex.normal
         } else {
@@ -137,8 +150,12 @@ impl PackedMesh {
         };
         Ok(PackedVertex {
             position: self.grid.snap(vertex.position),
+            fraction: match self.details.contains(vertex.position) {
+                true => self.grid.fraction(vertex.position),
+                false => [0; 3],
+            },
             normal: pack_normal(normal),
-            smooth_normal: smooth_normal.copied().map(pack_normal).unwrap_or_default(),
+            smooth_normal: pack_normal(smooth_normal),
             uv: [u, v],
             color: if keep.has(Attribute::Color) {
                 vertex.color
@@ -152,6 +169,7 @@ impl PackedMesh {
         &mut self,
         triangles: impl Iterator<Item = [u32; 3]>,
         vertices: &[PackedVertex],
+        part: usize,
     ) {
         let (first_vertex, first_triangle) = (self.vertices.len(), self.triangles.len());
         let mut used = Vec::new();
@@ -168,23 +186,16 @@ impl PackedMesh {
         self.vertices
             .extend(used.iter().map(|&index| vertices[index as usize]));
 
-        let positions: Vec<_> = self.vertices[first_vertex..]
-            .iter()
-            .map(|vertex| vertex.position)
-            .collect();
+        let points = Vec::from_iter(
+            self.vertices[first_vertex..]
+                .iter()
+                .map(PackedVertex::point),
+        );
         self.clusters.push(Cluster {
             vertices: first_vertex..self.vertices.len(),
             triangles: first_triangle..self.triangles.len(),
-            bounds: Bounds::of(&positions, &self.triangles[first_triangle..]),
+            bounds: Bounds::of(&points, &self.triangles[first_triangle..]),
+            part,
         });
     }
-}
-
-/// 127 is one.
-pub(super) fn pack_normal(normal: Vec3) -> [i8; 4] {
-    (normal * 127.0)
-        .round()
-        .extend(0.0)
-        .to_array()
-        .map(|component| component as i8)
 }

@@ -6,6 +6,7 @@
 use glam::Vec3;
 use meshopt_rs::simplify::{simplify, simplify_sloppy};
 
+use super::distance::hausdorff;
 use super::{Places, bounding_sphere, position_key, weld};
 use crate::scene::{Scene, Smoothing, SurfaceKey, Triangle, Vertex};
 
@@ -19,15 +20,17 @@ const MOST_CHOICES: usize = 16;
 /// A distinct vertex, apart from its normal.
 type Wedge = (SurfaceKey, Vertex);
 
-/// Whether the borders between materials, colours and texture islands survived.
-#[derive(PartialEq, Eq)]
-pub(crate) enum Seams {
-    Kept,
-    Crossed,
+/// What simplifying cost.
+pub(crate) struct Outcome {
+    /// Whether vertices merged across the borders between materials, colours or texture islands.
+    pub crossed_seams: bool,
+    /// The farthest that the new surface is from the old or the old from the new, as a share of the
+    /// model's diameter. It is measured, since a simplifier's own estimate misses a gap that closes.
+    pub error: f32,
 }
 
 /// Leaves at most `budget` triangles, with no normals: the old ones describe the old surface.
-pub(crate) fn reduce(scene: &mut Scene, budget: usize) -> Seams {
+pub(crate) fn reduce(scene: &mut Scene, budget: usize) -> Outcome {
     let corners: Vec<Wedge> = (scene.surfaces.iter_mut())
         .flat_map(|(&key, surface)| {
             let triangles = std::mem::take(&mut surface.triangles);
@@ -51,16 +54,23 @@ pub(crate) fn reduce(scene: &mut Scene, budget: usize) -> Seams {
     let (center, radius) = bounding_sphere(wedges.iter().map(|wedge| wedge.1.position));
     let point = |wedge: &Wedge| ((wedge.1.position - center) / radius).as_vec3().to_array();
     let points: Vec<[f32; 3]> = wedges.iter().map(point).collect();
+    let surface = |indices: &[u32]| {
+        let corner = |index: u32| Vec3::from(points[index as usize]);
+        Vec::from_iter(
+            indices
+                .as_chunks::<3>()
+                .0
+                .iter()
+                .map(|triangle| triangle.map(corner)),
+        )
+    };
+    let original = surface(&indices);
     let mut indices = within(budget, indices, |to, from, n| {
         simplify(to, from, &points, n, ERROR_WITH_SEAMS)
     });
 
-    let seams = if indices.len() > 3 * budget {
-        Seams::Crossed
-    } else {
-        Seams::Kept
-    };
-    if seams == Seams::Crossed {
+    let crossed_seams = indices.len() > 3 * budget;
+    if crossed_seams {
         let (position, firsts) = weld(wedges.iter().map(|wedge| position_key(wedge.1.position)));
         let points: Vec<[f32; 3]> = firsts.iter().map(|&first| points[first]).collect();
         let seamless = indices
@@ -94,7 +104,13 @@ pub(crate) fn reduce(scene: &mut Scene, budget: usize) -> Seams {
             smoothing: Smoothing::Creased,
         });
     }
-    seams
+    Outcome {
+        crossed_seams,
+        error: match indices.is_empty() {
+            true => 1.0,
+            false => hausdorff(original, surface(&indices)) / 2.0,
+        },
+    }
 }
 
 /// Runs a simplifier if `indices` are over budget.

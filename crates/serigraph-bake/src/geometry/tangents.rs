@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3};
 
-use super::packed::PackedVertex;
+use super::vertex::PackedVertex;
 
 const MIRRORED: u8 = 0x80;
 /// Places along each side of the diamond that a tangent points at.
@@ -17,7 +17,7 @@ pub(super) fn add(corners: &mut [PackedVertex]) {
     let mut sums: HashMap<_, DVec3> = HashMap::new();
     let mut keys = Vec::with_capacity(corners.len());
     for triangle in corners.as_chunks::<3>().0 {
-        let [a, b, c] = triangle.map(|corner| DVec3::from(corner.position.map(f64::from)));
+        let [a, b, c] = triangle.map(|corner| corner.point());
         let [p, q, r] = triangle.map(|corner| DVec2::from(corner.uv.map(f64::from)));
         // With v downwards, a texture that is not mirrored has a negative area.
         let area = (q - p).perp_dot(r - p);

@@ -8,8 +8,11 @@ use glam::{Affine2, Vec2};
 use super::faults::Faults;
 use super::images;
 use super::statements::{each_statement, first_word, number, numbers};
+use crate::color;
 use crate::error::Result;
-use crate::scene::{Alpha, AlphaSource, Material, Scene, TextureUse, Wrap, unit_to_byte};
+use crate::scene::{
+    Alpha, AlphaSource, Channel, Emission, Levels, Material, Scene, TextureUse, Wrap, unit_to_byte,
+};
 use crate::search::Purpose;
 use crate::sources::{ALLOW_FOLDER, Sources};
 use crate::text::text;
@@ -76,28 +79,45 @@ impl Library {
             };
             images::named(path, file, scene, sources)
         };
-        let color = image(&mtl.diffuse_map)?;
-        let alpha = image(&mtl.opacity_map)?.map(AlphaSource::Mask);
-        if color.is_some() || alpha.is_some() {
-            let wrap = mtl.main_map().map_or(Wrap::Repeat, |map| map.wrap);
-            material.texture = Some(TextureUse {
-                color,
-                alpha,
-                wrap: [wrap; 2],
+        let (base, mask) = (image(&mtl.diffuse_map)?, image(&mtl.opacity_map)?);
+        let glow = image(&mtl.emission_map)?;
+        let textured = |color, map: &Option<String>| TextureUse {
+            color,
+            levels: (map.as_deref()).map_or(Levels::UNCHANGED, |map| Map::parse(map).levels),
+            alpha: None,
+            wrap: [mtl.main_map().map_or(Wrap::Repeat, |map| map.wrap); 2],
+            sampling: None,
+        };
+        let alpha = match mask.zip(mtl.opacity_map.as_deref().map(Map::parse)) {
+            Some((image, map)) => Some(AlphaSource::Map {
+                image,
+                channel: map.channel,
+                levels: map.levels,
+            }),
+            None => base.map(|_| AlphaSource::OwnUnlessClear),
+        };
+        material.texture = alpha.map(|_| TextureUse {
+            alpha,
+            ..textured(base, &mtl.diffuse_map)
+        });
+
+        // A colour multiplies its map, but Maya writes black where a map stands in for it.
+        let factor = |given: Option<[f64; 3]>, map: Option<usize>, default: f64| match given {
+            None | Some([0.0, 0.0, 0.0]) if map.is_some() => [255; 3],
+            given => given.unwrap_or([default; 3]).map(unit_to_byte),
+        };
+        let [r, g, b] = factor(mtl.diffuse, base, 1.0);
+        let emission = factor(mtl.emission, glow, 0.0);
+        // Without its map, the whole surface would glow.
+        if emission != [0; 3] && glow.is_some() == mtl.emission_map.is_some() {
+            material.emission = Some(Emission {
+                factor: emission.map(color::decode),
+                texture: glow.map(|_| textured(glow, &mtl.emission_map)),
             });
         }
-
-        // `Kd` multiplies the texture, but Maya writes black where a texture stands in for it.
-        let diffuse = mtl
-            .diffuse
-            .filter(|&diffuse| color.is_none() || diffuse != [0.0; 3]);
-        let [r, g, b] = diffuse.unwrap_or([1.0; 3]).map(unit_to_byte);
         // Programs disagree on which way `Tr` runs, so `d` wins where a file has both.
-        let opacity = unit_to_byte(
-            mtl.opacity
-                .or(mtl.clearness.map(|tr| 1.0 - tr))
-                .unwrap_or(1.0),
-        );
+        let opacity = mtl.opacity.or(mtl.clearness.map(|tr| 1.0 - tr));
+        let opacity = unit_to_byte(opacity.unwrap_or(1.0));
         if opacity == 0 {
             sources.notice(format!(
                 "the material `{}` is fully clear (`d 0` or `Tr 1`)",
@@ -105,9 +125,8 @@ impl Library {
             ));
         }
         material.color = [r, g, b, opacity];
-        material.alpha = match (opacity, alpha) {
-            (255, None) => Alpha::Opaque,
-            (255, Some(_)) => Alpha::FromTexture,
+        material.alpha = match opacity {
+            255 => Alpha::FromTexture,
             _ => Alpha::Blend,
         };
         material.lit = !mtl.is_unlit;
@@ -129,17 +148,19 @@ impl Library {
 struct Definition {
     name: String,
     diffuse: Option<[f64; 3]>,
+    emission: Option<[f64; 3]>,
     opacity: Option<f64>,
     clearness: Option<f64>,
     is_unlit: bool,
     diffuse_map: Option<String>,
     opacity_map: Option<String>,
+    emission_map: Option<String>,
 }
 
 impl Definition {
     /// The map whose offset, scale and wrapping serve for all, since a vertex has one coordinate.
     fn main_map(&self) -> Option<Map<'_>> {
-        let maps = [&self.diffuse_map, &self.opacity_map];
+        let maps = [&self.diffuse_map, &self.opacity_map, &self.emission_map];
         maps.into_iter().find_map(Option::as_deref).map(Map::parse)
     }
 
@@ -160,13 +181,19 @@ impl Definition {
         match (keyword, &words[..]) {
             ("kd" | "ke", ["spectral" | "xyz", ..]) => sources.ignore("spectral and XYZ colours"),
             ("kd", words) => self.diffuse = Some(rgb(words)?),
+            ("ke", words) => {
+                self.emission = rgb(words).ok();
+                if self.emission.is_none() {
+                    sources.ignore("`Ke` statements that give no colour");
+                }
+            }
             ("d", ["-halo", words @ ..] | words) => self.opacity = share(words)?,
             ("tr", words) => self.clearness = share(words)?,
             ("illum", model) => self.is_unlit = model == ["0"],
             ("map_kd", _) => self.diffuse_map = map(),
             ("map_d", _) => self.opacity_map = map(),
-            ("ks" | "ke", values) if values.iter().all(|value| number(value) == Some(0.0)) => {}
-            ("ke", _) => sources.ignore("emission"),
+            ("map_ke", _) => self.emission_map = map(),
+            ("ks", values) if values.iter().all(|value| number(value) == Some(0.0)) => {}
             ("ks", _) => sources.ignore("specular colours"),
             // These only tune lighting that Lambert shading does not have.
             ("ka" | "ns" | "ni" | "tf" | "sharpness", _) => {}
@@ -205,6 +232,10 @@ struct Map<'a> {
     offset: Vec2,
     scale: Vec2,
     wrap: Wrap,
+    /// `-imfchan`, which only a map of one number has.
+    channel: Option<Channel>,
+    /// `-mm`.
+    levels: Levels,
 }
 
 impl<'a> Map<'a> {
@@ -214,17 +245,31 @@ impl<'a> Map<'a> {
             offset: Vec2::ZERO,
             scale: Vec2::ONE,
             wrap: Wrap::Repeat,
+            channel: None,
+            levels: Levels::UNCHANGED,
         };
         loop {
             let (option, after) = first_word(rest);
             rest = match option {
                 "-o" => read_numbers(after, map.offset.as_mut()),
                 "-s" => read_numbers(after, map.scale.as_mut()),
-                "-t" | "-mm" | "-bm" | "-boost" | "-texres" => read_numbers(after, &mut [0.0; 2]),
+                "-mm" => {
+                    let mut values = [0.0, 1.0];
+                    let after = read_numbers(after, &mut values);
+                    [map.levels.base, map.levels.gain] = values;
+                    after
+                }
+                "-t" | "-bm" | "-boost" | "-texres" => read_numbers(after, &mut [0.0; 2]),
                 "-clamp" | "-blendu" | "-blendv" | "-cc" | "-imfchan" | "-type" | "-colorspace" => {
                     let (value, after) = first_word(after);
-                    if (option, value) == ("-clamp", "on") {
-                        map.wrap = Wrap::Clamp;
+                    match (option, &*value.to_ascii_lowercase()) {
+                        ("-clamp", "on") => map.wrap = Wrap::Clamp,
+                        ("-imfchan", "r") => map.channel = Some(Channel::Red),
+                        ("-imfchan", "g") => map.channel = Some(Channel::Green),
+                        ("-imfchan", "b") => map.channel = Some(Channel::Blue),
+                        ("-imfchan", "m" | "a") => map.channel = Some(Channel::Alpha),
+                        ("-imfchan", "l") => map.channel = Some(Channel::Brightness),
+                        _ => {}
                     }
                     after
                 }
@@ -243,7 +288,12 @@ impl<'a> Map<'a> {
 fn read_numbers<'a>(mut text: &'a str, values: &mut [f32; 2]) -> &'a str {
     for value in values.iter_mut().chain([&mut 0.0]) {
         let (word, rest) = first_word(text);
-        let Ok(number) = word.parse() else { break };
+        let Some(number) = number(word)
+            .map(|number| number as f32)
+            .filter(|number| number.is_finite())
+        else {
+            break;
+        };
         (*value, text) = (number, rest);
     }
     text
@@ -255,7 +305,9 @@ mod tests {
 
     #[test]
     fn options_come_off_the_front_of_a_file_name() {
-        let map = Map::parse("-s 2 3 1 -o 0.5 -bm 1 -clamp on maps\\old  brick.png");
+        let map = Map::parse(
+            "-s 2 3 1 -o 0.5 -bm 1 -mm 0.25 2 -imfchan g -clamp on maps\\old  brick.png",
+        );
         let (offset, scale) = (Vec2::new(0.5, 0.0), Vec2::new(2.0, 3.0));
         assert_eq!(
             map,
@@ -263,7 +315,12 @@ mod tests {
                 file: "maps\\old  brick.png",
                 offset,
                 scale,
-                wrap: Wrap::Clamp
+                wrap: Wrap::Clamp,
+                channel: Some(Channel::Green),
+                levels: Levels {
+                    base: 0.25,
+                    gain: 2.0
+                },
             }
         );
     }

@@ -41,7 +41,7 @@ impl TextureFormat {
         }
     }
 
-    pub(super) fn has_alpha(self) -> bool {
+    pub(crate) fn has_alpha(self) -> bool {
         !matches!(self, Self::Rgb565 | Self::Gray8)
     }
 

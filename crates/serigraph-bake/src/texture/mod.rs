@@ -1,37 +1,29 @@
 //! From image files to texels.
 
+mod compose;
+mod coverage;
 mod decode;
 mod encode;
+mod mapping;
+mod options;
 mod palette;
 mod picture;
+mod resample;
 
-pub use encode::TextureFormat;
+use glam::Vec2;
 
+pub use self::encode::TextureFormat;
+pub(crate) use self::mapping::{Alphas, Mapping};
+pub use self::options::Filter;
+pub(crate) use self::options::TextureOptions;
 use self::picture::Picture;
+use self::resample::{Colors, Recipe};
+use crate::color;
 use crate::error::Result;
-use crate::scene::{Alpha, AlphaSource, ImageFile, TextureUse, Wrap};
-use crate::sources::Sources;
+use crate::scene::{ImageFile, Sampling, TextureUse, Wrap};
 
-/// How a texture is read between texel centres.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Filter {
-    /// The nearest texel. The quickest.
-    #[default]
-    Nearest = serigraph_format::Filter::Nearest as isize,
-    /// The four nearest texels, mixed.
-    Bilinear = serigraph_format::Filter::Bilinear as isize,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TextureOptions {
-    pub largest_side: u32,
-    pub format: Option<TextureFormat>,
-    pub filter: Filter,
-    pub mipmaps: bool,
-}
-
-/// Texels, which textures that differ only in wrapping share.
+/// Texels, which textures that differ only in sampling share.
+#[derive(PartialEq, Eq)]
 pub(crate) struct Texels {
     pub name: String,
     pub format: TextureFormat,
@@ -41,15 +33,13 @@ pub(crate) struct Texels {
     /// Every level, largest first, with no gaps.
     pub bytes: Vec<u8>,
     pub palette: Vec<[u8; 4]>,
-    /// What suits the file's alpha: none, holes with hard edges, or real translucency.
-    pub alpha: Alpha,
-    source: (Option<usize>, Option<AlphaSource>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Texture {
     pub texels: usize,
     pub wrap: [Wrap; 2],
+    pub filter: Filter,
 }
 
 #[derive(Default)]
@@ -59,140 +49,184 @@ pub(crate) struct Textures {
 }
 
 impl Textures {
-    /// The index of the texture, which is baked on its first use.
-    pub fn add(
-        &mut self,
-        wanted: TextureUse,
-        images: &[ImageFile],
-        options: TextureOptions,
-        sources: &mut Sources,
-    ) -> Result<usize> {
-        let known = self
-            .texels
-            .iter()
-            .position(|texels| texels.source == (wanted.color, wanted.alpha));
-        let texture = Texture {
-            texels: known.unwrap_or(self.texels.len()),
-            wrap: wanted.wrap,
-        };
-        if known.is_none() {
-            self.texels.push(bake(wanted, images, options, sources)?);
-        }
-        Ok(self
-            .textures
-            .iter()
-            .position(|&known| known == texture)
-            .unwrap_or_else(|| {
-                self.textures.push(texture);
-                self.textures.len() - 1
-            }))
+    /// The number of texels in the largest level of a texture.
+    pub fn area(&self, texture: usize) -> u32 {
+        let texels = &self.texels[self.textures[texture].texels];
+        texels.width * texels.height
     }
 }
 
-fn bake(
-    wanted: TextureUse,
-    images: &[ImageFile],
+/// What one material needs of an [`Image`].
+pub(crate) struct Request<'a> {
+    pub mapping: &'a Mapping,
+    /// What the file's sampler says.
+    pub sampling: Option<Sampling>,
+    /// Multiplies the texels, in linear light.
+    pub tint: [f64; 3],
+    /// The least alpha that is drawn, for a cut-out.
+    pub cutoff: Option<u8>,
+    pub needs_alpha: bool,
+    /// Whether the triangles can take other texture coordinates.
+    pub may_remap: bool,
+}
+
+/// A texture that has been added to [`Textures`].
+pub(crate) struct Added {
+    pub index: usize,
+    /// If the texture is a new palette, the coordinate that each triangle must take.
+    pub uvs: Option<Vec<Vec2>>,
+}
+
+/// A decoded picture, from which the materials that share it take their textures.
+pub(crate) struct Image {
+    pub name: String,
+    picture: Picture,
     options: TextureOptions,
-    sources: &mut Sources,
-) -> Result<Texels> {
-    let (name, picture) = compose(wanted, images)?;
-    let (width, height) = fitted_size(picture.width, picture.height, options.largest_side);
-    let levels = if options.mipmaps {
-        width.max(height).ilog2() + 1
-    } else {
-        1
-    };
-    let mut level = picture.resized(width, height);
-    let mut pixels = Vec::new();
-    for shift in 0..levels {
-        level = level.resized((width >> shift).max(1), (height >> shift).max(1));
-        level.spread_colors();
-        pixels.extend_from_slice(&level.pixels);
+    resampled: Vec<(Recipe, Vec<Picture>)>,
+    /// The number of the texels that each variant gave.
+    encoded: Vec<(Variant, usize)>,
+}
+
+/// A recipe, a tint, and whether alpha is kept.
+type Variant = (Recipe, [f64; 3], bool);
+
+impl Image {
+    pub fn new(wanted: &TextureUse, files: &[ImageFile], options: TextureOptions) -> Result<Self> {
+        let (name, picture) = compose::compose(wanted, files)?;
+        Ok(Self {
+            name,
+            picture,
+            options,
+            resampled: Vec::new(),
+            encoded: Vec::new(),
+        })
     }
 
-    let format = options
-        .format
-        .unwrap_or_else(|| TextureFormat::suited_to(&pixels));
-    let mut alpha = alpha_of(&picture);
-    if alpha != Alpha::Opaque && !format.has_alpha() {
-        sources.notice(format!(
-            "the texture `{name}` loses its alpha as {format:?}"
-        ));
-        alpha = Alpha::Opaque;
+    pub fn alphas(&self, mapping: &Mapping) -> Alphas {
+        mapping.alphas(&self.picture)
     }
+
+    /// About how many texels a texture of it has.
+    pub fn area(&self) -> usize {
+        let [width, height] = resample::fitted_size(&self.picture, self.options.largest_side);
+        width as usize * height as usize
+    }
+
+    pub fn add_to(&mut self, textures: &mut Textures, request: &Request<'_>) -> Added {
+        let (mapping, chosen) = (request.mapping, self.options.filter);
+        let mut filter = chosen.unwrap_or(match request.sampling {
+            Some(Sampling::Linear) => Filter::Bilinear,
+            Some(Sampling::Nearest) | None => Filter::Nearest,
+        });
+        let flat_colors = mapping.flat_colors(&self.picture, filter);
+        if flat_colors.is_some() {
+            filter = chosen.unwrap_or(Filter::Nearest);
+        }
+        let recipe = Recipe {
+            colors: match (request.sampling, filter) {
+                (Some(Sampling::Nearest), _) => Colors::Exact,
+                (_, Filter::Nearest) => Colors::ByContent,
+                (_, Filter::Bilinear) => Colors::Mixed,
+            },
+            may_enlarge: !mapping.triangles.is_empty() && flat_colors.is_none(),
+            cutoff: request.cutoff,
+        };
+        let resampled = find_or_add(&mut self.resampled, recipe, || {
+            resample::levels(&self.picture, recipe, self.options)
+        });
+        let largest = &resampled[0];
+        if chosen.is_none() && filter == Filter::Bilinear && mapping.is_smooth(largest) {
+            filter = Filter::Nearest;
+        }
+        // Resizing may merge a palette's colours or move their borders.
+        let palette = flat_colors
+            .filter(|colors| {
+                request.may_remap && mapping.flat_colors(largest, filter).as_ref() != Some(colors)
+            })
+            .and_then(|colors| swatches(&colors, self.options.largest_side));
+
+        let mut store = |levels: &[Picture]| {
+            let texels = encode(&self.name, levels, request, self.options.format);
+            index_of(&mut textures.texels, texels)
+        };
+        let (texels, wrap, uvs) = match palette {
+            Some((picture, uvs)) => (store(&[picture]), [Wrap::Repeat; 2], Some(uvs)),
+            None => {
+                let key = (recipe, request.tint, request.needs_alpha);
+                let texels = find_or_add(&mut self.encoded, key, || store(resampled));
+                (*texels, mapping.wrap, None)
+            }
+        };
+        let texture = Texture {
+            texels,
+            wrap,
+            filter,
+        };
+        let index = index_of(&mut textures.textures, texture);
+        Added { index, uvs }
+    }
+}
+
+fn encode(
+    name: &str,
+    levels: &[Picture],
+    request: &Request<'_>,
+    format: Option<TextureFormat>,
+) -> Texels {
+    let mut pixels = Vec::new();
+    for mut level in levels.iter().cloned() {
+        if request.tint != [1.0; 3] {
+            level.map_colors(|channel, own| {
+                color::encode(color::decode(own) * request.tint[channel])
+            });
+        }
+        if !request.needs_alpha && format.is_none() {
+            level.make_opaque();
+        }
+        pixels.append(&mut level.pixels);
+    }
+    let format = format.unwrap_or_else(|| TextureFormat::suited_to(&pixels));
     let (bytes, palette) = format.encode(&pixels);
-    Ok(Texels {
-        name,
+    Texels {
+        name: name.to_owned(),
         format,
-        width,
-        height,
-        levels,
+        width: levels[0].width,
+        height: levels[0].height,
+        levels: levels.len() as u32,
         bytes,
         palette,
-        alpha,
-        source: (wanted.color, wanted.alpha),
+    }
+}
+
+/// A square with one pixel for each distinct colour, and the centre of each colour's pixel. `None`
+/// if it would be too large.
+fn swatches(colors: &[[u8; 4]], largest_side: u32) -> Option<(Picture, Vec<Vec2>)> {
+    let distinct = Vec::from_iter(palette::count_colors(colors).into_keys());
+    let side = ((distinct.len() - 1).isqrt() + 1).next_power_of_two();
+    let center = |color| {
+        let at = distinct.partition_point(|known| known < color);
+        (Vec2::new((at % side) as f32, (at / side) as f32) + 0.5) / side as f32
+    };
+    let mut picture = Picture::white(side as u32, side as u32);
+    picture.pixels.fill(distinct[0]);
+    picture.pixels[..distinct.len()].copy_from_slice(&distinct);
+    (side <= largest_side as usize).then(|| (picture, colors.iter().map(center).collect()))
+}
+
+/// Where `item` is in `list`, to which it is added if need be.
+fn index_of<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    let known = list.iter().position(|known| *known == item);
+    known.unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
     })
 }
 
-/// Puts colour and alpha together at full size, and names the result.
-fn compose(wanted: TextureUse, images: &[ImageFile]) -> Result<(String, Picture)> {
-    let color = wanted
-        .color
-        .map(|image| Picture::decode(&images[image]))
-        .transpose()?;
-    let mut name = wanted.color.map(|image| images[image].name.clone());
-    let picture = match (color, wanted.alpha) {
-        (color, Some(AlphaSource::Mask(image))) => {
-            let mut mask = Picture::decode(&images[image])?;
-            if mask.is_opaque() {
-                mask.pixels
-                    .iter_mut()
-                    .for_each(|pixel| pixel[3] = encode::brightness(*pixel));
-            }
-            name.get_or_insert_with(|| images[image].name.clone());
-            let mut picture = color.unwrap_or_else(|| Picture::white(mask.width, mask.height));
-            let mask = mask.resized(picture.width, picture.height);
-            picture
-                .pixels
-                .iter_mut()
-                .zip(mask.pixels)
-                .for_each(|(pixel, mask)| pixel[3] = mask[3]);
-            picture
-        }
-        (Some(picture), Some(AlphaSource::Own)) => picture,
-        (color, _) => {
-            let mut picture = color.unwrap_or_else(|| Picture::white(1, 1));
-            picture.pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
-            picture
-        }
-    };
-    Ok((name.unwrap_or_default(), picture))
-}
-
-/// Rounds each side up to a power of two, then halves both until they fit.
-fn fitted_size(width: u32, height: u32, largest_side: u32) -> (u32, u32) {
-    let (width, height) = (width.next_power_of_two(), height.next_power_of_two());
-    let shift = width
-        .max(height)
-        .ilog2()
-        .saturating_sub(largest_side.ilog2());
-    ((width >> shift).max(1), (height >> shift).max(1))
-}
-
-/// Anti-aliased edges alone do not call for blending, which costs time and sorts badly.
-fn alpha_of(picture: &Picture) -> Alpha {
-    let count = |alphas: std::ops::RangeInclusive<u8>| {
-        picture
-            .pixels
-            .iter()
-            .filter(|p| alphas.contains(&p[3]))
-            .count()
-    };
-    match (count(0..=15), count(16..=239)) {
-        (0, 0) => Alpha::Opaque,
-        (clear, partly) if clear > 0 && 8 * partly < picture.pixels.len() - clear => {
-            Alpha::Mask(128)
-        }
-        _ => Alpha::Blend,
-    }
+fn find_or_add<K: PartialEq, V>(list: &mut Vec<(K, V)>, key: K, make: impl FnOnce() -> V) -> &V {
+    let known = list.iter().position(|known| known.0 == key);
+    let at = known.unwrap_or_else(|| {
+        list.push((key, make()));
+        list.len() - 1
+    });
+    &list[at].1
 }

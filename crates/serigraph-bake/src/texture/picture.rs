@@ -23,6 +23,34 @@ impl Picture {
         self.pixels.iter().all(|pixel| pixel[3] == 255)
     }
 
+    pub fn make_opaque(&mut self) {
+        self.pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
+    }
+
+    /// Replaces red, green and blue by what `convert` makes of each channel's number and level.
+    pub fn map_colors(&mut self, convert: impl Fn(usize, u8) -> u8) {
+        for channel in 0..3 {
+            let table: [u8; 256] = std::array::from_fn(|level| convert(channel, level as u8));
+            for pixel in &mut self.pixels {
+                pixel[channel] = table[usize::from(pixel[channel])];
+            }
+        }
+    }
+
+    /// Each new pixel is the old one at its centre, so no new colours appear.
+    pub fn sampled(&self, width: u32, height: u32) -> Self {
+        let centers =
+            |from: u32, to: u32| (0..to).map(move |new| ((2 * new + 1) * from / (2 * to)) as usize);
+        let row = |y: usize| {
+            centers(self.width, width).map(move |x| self.pixels[y * self.width as usize + x])
+        };
+        Self {
+            width,
+            height,
+            pixels: centers(self.height, height).flat_map(row).collect(),
+        }
+    }
+
     /// Each new pixel is the mean of the area that it covers, so that the cells of an atlas stay
     /// apart. Colours are weighted by alpha, so that those of clear pixels count for nothing.
     pub fn resized(&self, width: u32, height: u32) -> Self {

@@ -10,7 +10,7 @@ use serigraph_bake::{Baked, Baker};
 use crate::decode::Decoded;
 use crate::files::{Folder, Gltf};
 
-fn animate<const N: usize>(
+pub fn animate<const N: usize>(
     gltf: &mut Gltf,
     node: usize,
     path: &str,

@@ -3,25 +3,35 @@
 use std::path::Path;
 use std::time::Duration;
 
+use serigraph::Error;
 use serigraph::asset::{AssetError, Model};
 use serigraph::prelude::*;
 use serigraph_bake::Baker;
 
 use crate::drawing::{FLAT, Screen, draw};
 use crate::files::Folder;
+use crate::scene::{assert_near, colors};
 
 /// `tiles.gltf` as version 1 of the format. `v1.bin` is never baked again: it must always open.
 mod v1 {
     include!("../fixtures/v1.rs");
 }
 
+/// `panes.gltf` as version 2, with every section that the version adds. The same holds for it.
+mod v2 {
+    include!("../fixtures/v2.rs");
+}
+
+fn words(bytes: &[u8]) -> Vec<u32> {
+    Vec::from_iter(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes))
+}
+
 fn v1_words() -> Vec<u32> {
-    include_bytes!("../fixtures/v1.bin")
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&word| u32::from_le_bytes(word))
-        .collect()
+    words(include_bytes!("../fixtures/v1.bin"))
+}
+
+fn v2_words() -> Vec<u32> {
+    words(include_bytes!("../fixtures/v2.bin"))
 }
 
 fn sealed(mut words: Vec<u32>) -> Vec<u32> {
@@ -75,6 +85,30 @@ fn version_1_opens_and_draws() {
             ["flag", "fence", "slider paint"]
         );
     }
+}
+
+#[test]
+fn version_2_opens_and_draws() {
+    let words = v2_words();
+    assert_eq!(words[1], 2);
+    for model in [&v2::MODEL, &Model::open(&words).unwrap()] {
+        let resting = draw(4, &FLAT, |frame| {
+            frame.submit_model(model, Transform::IDENTITY).unwrap()
+        });
+        assert_eq!(letters(&resting), "yy?? yy?? .... ....");
+        // Half red over half blue over half red.
+        assert_near(colors(&resting)[3], [160, 0, 64]);
+        let pose = v2::clips::GROW.at(Duration::from_secs(1));
+        let grown = draw(4, &FLAT, |frame| {
+            frame
+                .submit_posed(model, &pose, Transform::IDENTITY)
+                .unwrap()
+        });
+        assert_eq!(letters(&grown), "yy?? yy?? ww.. ww..");
+        assert_eq!(model.draw_count(), v2::DRAWS);
+    }
+    assert_eq!(v2::parts::PAINT.triangle_count(), 2, "the speck");
+    assert_eq!(v2::parts::PROP_PAINT.triangle_count(), 0);
 }
 
 #[test]
@@ -158,7 +192,12 @@ fn an_unknown_section_is_skipped() {
 
 #[test]
 fn nonsense_under_a_right_checksum_never_panics() {
-    let good = v1_words();
+    [v1_words(), v2_words()]
+        .iter()
+        .for_each(|good| draw_with_each_word_wrong(good));
+}
+
+fn draw_with_each_word_wrong(good: &[u32]) {
     let camera = Camera::perspective(Angle::QUARTER_TURN, fx(0.5), fx(9.0)).look_at(
         Vec3::Z,
         Vec3::ZERO,
@@ -168,7 +207,7 @@ fn nonsense_under_a_right_checksum_never_panics() {
     for (at, value) in (4..good.len()).flat_map(|at| {
         [0, 1, 2, 0x3f3f, 0x7fff_7fff, 0x8000_8000, 1 << 31, u32::MAX].map(|value| (at, value))
     }) {
-        let mut words = good.clone();
+        let mut words = good.to_vec();
         words[at] = value;
         let words = sealed(words);
         let Ok(model) = Model::open(&words) else {
@@ -176,15 +215,17 @@ fn nonsense_under_a_right_checksum_never_panics() {
         };
         opened += 1;
         draw(8, &camera, |frame| {
-            frame.submit_model(&model, Transform::IDENTITY).unwrap();
+            // Nonsense may lie beyond the world's range, or take more slots than there are.
+            let check = |result| {
+                assert!(matches!(
+                    result,
+                    Ok(()) | Err(Error::OutOfRange | Error::QueueFull)
+                ))
+            };
+            check(frame.submit_model(&model, Transform::IDENTITY));
             for clip in model.clips() {
-                frame
-                    .submit_posed(
-                        &model,
-                        &clip.looped(Duration::from_millis(300)),
-                        Transform::IDENTITY,
-                    )
-                    .unwrap();
+                let pose = clip.looped(Duration::from_millis(300));
+                check(frame.submit_posed(&model, &pose, Transform::IDENTITY));
             }
         });
     }

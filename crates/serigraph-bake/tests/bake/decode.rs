@@ -77,12 +77,15 @@ impl Decoded {
             .collect()
     }
 
+    /// Those of the parts, without their copies.
     pub fn triangles(&self) -> Vec<[Corner; 3]> {
         let (vertices, indices) = (self.vertices(), self.bytes(b"TRIS"));
         let mut triangles = Vec::new();
-        for [.., first_vertex, first_triangle, counts] in self.records::<6>(b"CLUS") {
-            let own =
-                &indices.as_chunks::<3>().0[first_triangle as usize..][..(counts >> 8) as usize];
+        let [end] = *self.records::<1>(b"ENDS").last().unwrap_or(&[0]);
+        let clusters = self.records::<6>(b"CLUS").into_iter().take(end as usize);
+        for [.., first_vertex, first_triangle, counts] in clusters {
+            let own = &indices.as_chunks::<3>().0[first_triangle as usize..]
+                [..(counts >> 8 & 255) as usize];
             triangles.extend(
                 own.iter()
                     .map(|t| t.map(|i| vertices[first_vertex as usize + usize::from(i)])),

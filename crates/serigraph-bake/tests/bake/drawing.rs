@@ -23,7 +23,7 @@ pub fn draw<'a>(
     camera: &Camera,
     submit: impl FnOnce(&mut Frame<'_, 'a, Screen>),
 ) -> Vec<Rgba> {
-    let mut slots = [DrawSlot::EMPTY; 8];
+    let mut slots = [DrawSlot::EMPTY; 16];
     let mut frame = Frame::new(Size::new_equal(side as u32), camera, &mut slots).unwrap();
     frame.set_lighting(Lighting::new(Vec3::Z, fx(1.0), fx(0.0)));
     submit(&mut frame);
@@ -82,7 +82,7 @@ fn every_format_shows_its_image_the_right_way_up() {
     }
     let baked = Baker::new()
         .texture_format(TextureFormat::Alpha8)
-        .bake(square(&folder, "map_d t.png", 0));
+        .bake(square(&folder, "map_d -imfchan l t.png", 0));
     assert_eq!(draw_baked(&baked.unwrap(), 2, Transform::IDENTITY), texels);
 }
 
@@ -106,7 +106,8 @@ fn wrapping_filter_and_tint_reach_the_picture() {
     );
     assert_eq!(
         reds(Baker::new(), "Kd 0.4\nmap_Kd -clamp on t.png", 1, 6),
-        [0, 0, 0, 102, 102, 102]
+        [0, 0, 0, 99, 99, 99],
+        "102 as RGB565"
     );
     let smooth = reds(
         Baker::new().filter(Filter::Bilinear),

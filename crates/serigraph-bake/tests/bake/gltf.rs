@@ -86,19 +86,19 @@ fn alpha_modes_and_sides_become_state() {
         (json!({}), (255, 1, 0, 0)),
         (
             json!({"alphaMode": "MASK", "doubleSided": true}),
-            (102, 3, 1, 128),
+            (153, 3, 1, 128),
         ),
         (
             json!({"alphaMode": "MASK", "alphaCutoff": 0.25}),
-            (102, 1, 1, 64),
+            (153, 1, 1, 64),
         ),
         (
             json!({"alphaMode": "BLEND", "extensions": {"KHR_materials_unlit": {}}}),
-            (102, 0, 2, 0),
+            (153, 0, 2, 0),
         ),
     ] {
         let mut gltf = Gltf::triangle();
-        material["pbrMetallicRoughness"] = json!({"baseColorFactor": [1, 1, 1, 0.4]});
+        material["pbrMetallicRoughness"] = json!({"baseColorFactor": [1, 1, 1, 0.6]});
         gltf.json["materials"] = json!([material]);
         gltf.primitive()["material"] = 0.into();
         let (color, _, flags, mode, cutoff) = gltf.decode().materials()[0];

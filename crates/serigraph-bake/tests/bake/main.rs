@@ -1,7 +1,9 @@
 //! Bakes files written by the tests, and checks what the blob holds and what it draws.
 
+mod alpha;
 mod animation;
 mod blob;
+mod color;
 mod compression;
 mod decode;
 mod drawing;
@@ -10,7 +12,10 @@ mod gltf;
 mod images;
 mod obj;
 mod options;
+mod order;
 mod paths;
 mod ply;
+mod scene;
+mod shape;
 mod stl;
 mod surface;

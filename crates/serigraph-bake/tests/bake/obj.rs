@@ -94,9 +94,9 @@ fn materials_give_colour_and_opacity_and_merge_their_faces() {
         format!("mtllib my materials.mtl\n{TRIANGLE}{faces}"),
     ));
     let expected = [
-        ([255, 0, 0, 255], None, 1, 0, 0),
-        ([51, 51, 51, 153], None, 1, 2, 0),
-        ([255, 255, 255, 204], None, 0, 2, 0),
+        ([255, 0, 0, 255], None, 3, 0, 0),
+        ([51, 51, 51, 153], None, 3, 2, 0),
+        ([255, 255, 255, 204], None, 2, 2, 0),
     ];
     assert_eq!(baked.materials(), expected);
     assert_eq!(baked.records::<1>(b"ENDS").len(), 3);
@@ -142,14 +142,10 @@ fn a_missing_texture_is_named_and_watched_for() {
 
 #[test]
 fn a_dissolve_map_cuts_out_or_blends_by_its_content() {
-    for (grey, mode) in [(0, 1), (100, 2)] {
+    for (alpha, mode) in [(0, 1), (100, 2)] {
         let folder = Folder::new();
         folder.png("mask.png", 2, 1, |x, _| {
-            if x == 0 {
-                [grey, grey, grey, 255]
-            } else {
-                [255; 4]
-            }
+            [255, 255, 255, if x == 0 { alpha } else { 255 }]
         });
         assert_eq!(
             Decoded::new(&textured(&folder, "map_d mask.png")).materials()[0].3,

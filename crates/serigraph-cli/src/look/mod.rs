@@ -8,7 +8,7 @@ mod surface;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serigraph::asset::{Model, Part};
+use serigraph::asset::{Model, Part, Pose};
 use serigraph::prelude::*;
 use serigraph::trace::Label;
 use serigraph_bake::Baker;
@@ -191,9 +191,6 @@ pub fn name_of<'a>(part: &Part<'a>) -> &'a str {
     }
 }
 
-/// Where a part of the model is.
-type Place<'p> = &'p dyn Fn(&Part<'_>) -> Transform;
-
 impl Look {
     pub fn name(&self) -> String {
         match &self.style {
@@ -243,12 +240,17 @@ impl Look {
     pub fn show<T: Screen>(
         &self,
         model: &Model<'_>,
-        place: Place<'_>,
+        pose: Option<&Pose<'_>>,
+        transform: Transform,
         time: Angle,
         view: &View,
         stage: &mut dyn Stage,
     ) -> Result<()> {
-        let mut parts = Vec::from_iter(model.parts());
+        let mut parts = match pose {
+            Some(_) => Vec::from_iter(model.parts_for_posing()),
+            None => Vec::from_iter(model.parts()),
+        };
+        let place = |part| pose.map_or(transform, |pose| pose.transform(part).then(transform));
         parts.sort_by_key(Part::queue);
         let mut layers: Vec<Layer<'_, T>> = Vec::new();
         // Each pass covers the whole model before the next starts, as if it were one mesh.

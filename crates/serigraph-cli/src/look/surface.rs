@@ -1,19 +1,19 @@
 //! One shader that can stand for any part of a model, and for most of a ShaderLab pass.
 
-use serigraph::asset::{Image, Model, Part};
+use serigraph::asset::{Image, Model, Part, add_in_linear_light};
 use serigraph::prelude::*;
 use serigraph_shaderlab::OutputAlpha;
 
 /// A part's colour times its texture.
 #[derive(Clone, Copy)]
-pub struct Coat<'a> {
+pub struct BaseColor<'a> {
     color: Rgba,
     image: Option<Image<'a>>,
     /// An opaque material's texture may hold anything there.
     has_alpha: bool,
 }
 
-impl Paint for Coat<'_> {
+impl Paint for BaseColor<'_> {
     type Varying = Uv;
     type Color = Rgba;
 
@@ -34,7 +34,9 @@ impl Paint for Coat<'_> {
 
 #[derive(Clone, Copy)]
 pub struct Surface<'a> {
-    coat: Coat<'a>,
+    base: BaseColor<'a>,
+    /// A colour, and the texture that multiplies it.
+    emission: Option<(Rgba, Option<Image<'a>>)>,
     has_vertex_colors: bool,
     is_lit: bool,
     cutoff: u8,
@@ -47,11 +49,12 @@ impl<'a> Surface<'a> {
         let blends = part.state().get_blend() != Blend::OFF;
         let cutoff = part.state().get_cutoff();
         Self {
-            coat: Coat {
+            base: BaseColor {
                 color: part.color(),
                 image: part.texture_index().and_then(|index| model.image(index)),
                 has_alpha: blends || cutoff > 0,
             },
+            emission: model.emission(part),
             has_vertex_colors: true,
             is_lit: true,
             cutoff,
@@ -63,8 +66,8 @@ impl<'a> Surface<'a> {
         }
     }
 
-    pub fn paint(self) -> Coat<'a> {
-        self.coat
+    pub fn paint(self) -> BaseColor<'a> {
+        self.base
     }
 
     pub fn unlit(mut self) -> Self {
@@ -73,13 +76,15 @@ impl<'a> Surface<'a> {
     }
 
     pub fn tinted(mut self, tint: Rgba) -> Self {
-        self.coat.color = self.coat.color.tinted(tint);
+        self.base.color = self.base.color.tinted(tint);
+        self.emission = self.emission.map(|(own, image)| (own.tinted(tint), image));
         self
     }
 
     /// Leaves out all of the model's own colouring.
     pub fn white(mut self) -> Self {
-        (self.coat.color, self.coat.image, self.has_vertex_colors) = (Rgba::WHITE, None, false);
+        (self.base.color, self.base.image, self.has_vertex_colors) = (Rgba::WHITE, None, false);
+        self.emission = None;
         self
     }
 
@@ -90,7 +95,7 @@ impl<'a> Surface<'a> {
 
     /// Discards alpha below `cutoff`, then treats it as `alpha` says.
     pub fn output(mut self, cutoff: u8, alpha: OutputAlpha) -> Self {
-        (self.coat.has_alpha, self.cutoff, self.alpha) = (true, cutoff, alpha);
+        (self.base.has_alpha, self.cutoff, self.alpha) = (true, cutoff, alpha);
         self
     }
 }
@@ -130,7 +135,11 @@ impl Shader for Surface<'_> {
         } else {
             back
         };
-        let color = self.coat.color(uv).tinted(color).dimmed(level);
+        let mut color = self.base.color(uv).tinted(color).dimmed(level);
+        if let Some((emission, image)) = &self.emission {
+            let texel = image.map_or(Rgba::WHITE, |image| image.color(uv));
+            color = add_in_linear_light(color, emission.tinted(texel));
+        }
         (color.a() >= self.cutoff).then(|| match self.alpha {
             OutputAlpha::Opaque => color.with_alpha(255),
             OutputAlpha::Premultiplied => color.dimmed(Level::new(color.a())),

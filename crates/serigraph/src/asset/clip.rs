@@ -82,7 +82,8 @@ pub struct Pose<'a> {
 }
 
 impl Pose<'_> {
-    /// Takes a part of the clip's model from where it rests to where it is now.
+    /// Takes one of the model's [`parts_for_posing`](super::Model::parts_for_posing) to where it is
+    /// now.
     pub fn transform(&self, part: &Part<'_>) -> Transform {
         self.of_joint(part.record.joint)
     }

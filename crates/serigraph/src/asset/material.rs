@@ -1,16 +1,13 @@
 //! The materials that a model's file gave it.
 //!
-//! Three quick shaders serve the common cases, and one general shader the rest. They are linked
-//! only into a program that submits a model.
+//! Each takes the quickest shader that can draw it. The shaders are linked only into a program that
+//! draws a model in its own materials.
 
-use serigraph_format::{self as format, AlphaMode, Material as Record};
+use serigraph_format::{self as format, AlphaMode, Emission, Filter, Index, Material as Record};
 
 use super::image::{Image, TextureRecord};
-use crate::texture::TexelScale;
-use crate::{
-    Blend, Cull, DrawInfo, Fragment, Fx, Level, Material, Normal, ObjectLighting, Paint, Pass,
-    Queue, Rgb565, Rgba, Shade, Shader, Source, State, Target, Uv, Vertex,
-};
+use super::shaders::{Emissive, General, Light, Map, Quick, Solid, Tinted};
+use crate::{Blend, Cull, Fx, Material, Pass, Queue, Rgb565, Rgba, State, Target};
 
 const fn alpha_mode(record: &Record) -> AlphaMode {
     match AlphaMode::from_code(record.alpha_mode) {
@@ -41,10 +38,11 @@ pub(super) const fn state(record: &Record) -> State {
 }
 
 /// A back face is lit by its reversed normal, which takes a pass of its own.
-fn sides(record: &Record) -> &'static [(Light, Cull)] {
+fn sides(record: &Record, is_front_only: bool) -> &'static [(Light, Cull)] {
     const FRONT: (Light, Cull) = (Light::Front, Cull::Back);
     const BACK: (Light, Cull) = (Light::Back, Cull::Front);
-    match (record.has(Record::LIT), record.has(Record::DOUBLE_SIDED)) {
+    let is_two_sided = record.has(Record::DOUBLE_SIDED) && !is_front_only;
+    match (record.has(Record::LIT), is_two_sided) {
         (false, false) => &[(Light::Off, Cull::Back)],
         (false, true) => &[(Light::Off, Cull::Off)],
         (true, false) => &[FRONT],
@@ -53,12 +51,89 @@ fn sides(record: &Record) -> &'static [(Light, Cull)] {
     }
 }
 
-/// All of a model's materials, told apart by a draw's variant.
+/// All of a model's materials. A draw's variant is the number of one, or that plus the number of
+/// materials to draw only its front faces.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Materials<'a> {
     pub records: &'a [Record],
+    /// One for each record, or none.
+    pub emissions: &'a [Emission],
     pub textures: &'a [format::Texture],
     pub texel_data: &'a [u32],
+}
+
+impl<'a> Materials<'a> {
+    /// A model opens only if its variants fit.
+    pub fn variant(&self, material: usize, is_front_only: bool) -> u16 {
+        (material + usize::from(is_front_only) * self.records.len()) as u16
+    }
+
+    pub const fn image(&self, texture: Index) -> Option<Image<'a>> {
+        match texture.of(self.textures) {
+            Some(record) => TextureRecord(record).image(self.texel_data),
+            None => None,
+        }
+    }
+
+    /// The colour and texture of the light that a material gives off, if it gives any.
+    pub fn emission(&self, material: usize) -> Option<(Rgba, Option<Image<'a>>)> {
+        let own = self.emissions.get(material).filter(|own| own.color != 0)?;
+        Some((Rgba::from_bits(own.color), self.image(own.texture)))
+    }
+
+    /// Calls `run` with the shader for one side of a material.
+    fn shader<T: Target>(
+        &self,
+        index: usize,
+        record: &Record,
+        light: Light,
+        run: &mut dyn FnMut(Pass<'_, T>),
+    ) {
+        let color = Rgba::from_bits(record.color);
+        let tint = Tinted(color, light);
+        let map = || {
+            self.image(record.texture).map(|image| Map {
+                image,
+                texel_density: Fx::from_bits(record.texel_density),
+            })
+        };
+        if let Some((emission, emission_image)) = self.emission(index) {
+            return run(Pass::new(&Emissive {
+                tint,
+                map: map(),
+                emission,
+                emission_image,
+            }));
+        }
+        // The quick shaders work in RGB565, which leaves nothing to dither.
+        let is_quick = !T::DITHERS && !record.has(Record::VERTEX_COLORS);
+        let Some(texture) = record.texture.of(self.textures).map(TextureRecord) else {
+            return match is_quick {
+                true => run(Pass::new(&Quick::<_, true>(
+                    Solid(color.to_rgb565(), color.a()),
+                    light,
+                ))),
+                false => run(Pass::new(&tint)),
+            };
+        };
+        if is_quick && color == Rgba::WHITE {
+            if let Some(plain) = texture.plain(self.texel_data) {
+                return run(Pass::new(&Quick::<_, true>(plain, light)));
+            }
+            // Filtering in RGB565 would show as bands on a target with more bits.
+            if size_of::<T::Storage>() == 2
+                && (texture.0.filter, texture.0.levels) == (Filter::Bilinear as u32, 1)
+                && let Some(texels) = texture.typed::<Rgb565>(self.texel_data)
+                && let Some(sampler) = texture.sampler(texels)
+            {
+                return run(Pass::new(&Quick::<_, false>(sampler.bilinear(), light)));
+            }
+        }
+        match map() {
+            Some(map) => run(Pass::new(&General(tint, map))),
+            None => debug_assert!(false, "a model opens only if its textures are sound"),
+        }
+    }
 }
 
 impl<T: Target> Material<T> for Materials<'_> {
@@ -67,168 +142,16 @@ impl<T: Target> Material<T> for Materials<'_> {
     }
 
     fn passes_of(&self, variant: u16, run: &mut dyn FnMut(Pass<'_, T>)) {
-        let Some(record) = self.records.get(usize::from(variant)) else {
-            return;
+        let (index, is_front_only) = match usize::from(variant).checked_sub(self.records.len()) {
+            Some(index) => (index, true),
+            None => (variant.into(), false),
         };
-        let (color, vertex_colors) = (
-            Rgba::from_bits(record.color),
-            record.has(Record::VERTEX_COLORS),
-        );
-        let texture = record.texture.of(self.textures).map(TextureRecord);
-        let plain = texture.and_then(|texture| texture.plain(self.texel_data));
-        for &(light, cull) in sides(record) {
-            let mut run = |pass: Pass<'_, T>| run(pass.state(state(record).cull(cull)));
-            // The quick shaders work in RGB565, which leaves nothing to dither.
-            if !T::DITHERS && texture.is_none() && !vertex_colors {
-                let solid = Solid(color.to_rgb565(), color.a());
-                run(Pass::new(&Quick(solid, light)));
-            } else if texture.is_none() {
-                run(Pass::new(&Tinted(color, light)));
-            } else if !T::DITHERS
-                && let Some(plain) = plain.filter(|_| color == Rgba::WHITE && !vertex_colors)
-            {
-                run(Pass::new(&Quick(plain, light)));
-            } else if let Some(image) = texture.and_then(|texture| texture.image(self.texel_data)) {
-                run(Pass::new(&General {
-                    tint: Tinted(color, light),
-                    image,
-                    texel_density: Fx::from_bits(record.texel_density),
-                }));
-            }
+        let Some(record) = self.records.get(index) else {
+            return debug_assert!(false, "a model opens only if its parts have materials");
+        };
+        for &(light, cull) in sides(record, is_front_only) {
+            let state = state(record).cull(cull);
+            self.shader(index, record, light, &mut |pass| run(pass.state(state)));
         }
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Light {
-    Off,
-    Front,
-    Back,
-}
-
-impl Light {
-    #[inline(always)]
-    fn level(self, lighting: &ObjectLighting, vertex: Vertex<'_>) -> Level {
-        lighting.level_at(
-            vertex,
-            match self {
-                Self::Off => return Level::FULL,
-                Self::Front => vertex.normal(),
-                Self::Back => {
-                    let [x, y, z] = vertex.normal().to_bits();
-                    bytemuck::must_cast::<_, Normal>([
-                        x.saturating_neg(),
-                        y.saturating_neg(),
-                        z.saturating_neg(),
-                        0,
-                    ])
-                }
-            },
-        )
-    }
-}
-
-/// One colour and its alpha.
-struct Solid(Rgb565, u8);
-
-impl Paint for Solid {
-    type Varying = ();
-    type Color = Source<Rgb565>;
-
-    #[inline(always)]
-    fn vertex(&self, _: Vertex<'_>) {}
-
-    #[inline(always)]
-    fn color(&self, (): ()) -> Self::Color {
-        Source::new(self.0, self.1)
-    }
-}
-
-/// A paint in RGB565 under a level of light.
-struct Quick<P>(P, Light);
-
-impl<P: Paint> Shader for Quick<P> {
-    type Uniforms = ObjectLighting;
-    type Varying = (P::Varying, Level);
-    const FUSED: bool = true;
-    type Output = P::Color;
-
-    fn uniforms(&self, draw: &DrawInfo<'_>) -> ObjectLighting {
-        draw.lighting()
-    }
-
-    #[inline(always)]
-    fn vertex(&self, lighting: &ObjectLighting, vertex: Vertex<'_>) -> Self::Varying {
-        (self.0.vertex(vertex), self.1.level(lighting, vertex))
-    }
-
-    #[inline(always)]
-    fn fragment(&self, (varying, level): Self::Varying, _: Fragment) -> P::Color {
-        self.0.lit(varying, level)
-    }
-}
-
-/// The vertex colour, the material's colour and the light, multiplied at each vertex.
-struct Tinted(Rgba, Light);
-
-impl Shader for Tinted {
-    type Uniforms = ObjectLighting;
-    type Varying = Rgba;
-    type Output = Rgba;
-
-    fn uniforms(&self, draw: &DrawInfo<'_>) -> ObjectLighting {
-        draw.lighting()
-    }
-
-    #[inline(never)]
-    fn vertex(&self, lighting: &ObjectLighting, vertex: Vertex<'_>) -> Rgba {
-        vertex
-            .color()
-            .tinted(self.0)
-            .dimmed(self.1.level(lighting, vertex))
-    }
-
-    #[inline(always)]
-    fn fragment(&self, color: Rgba, _: Fragment) -> Rgba {
-        color
-    }
-}
-
-/// Any texture, times all that [`Tinted`] gives.
-struct General<'a> {
-    tint: Tinted,
-    image: Image<'a>,
-    texel_density: Fx,
-}
-
-impl Shader for General<'_> {
-    type Uniforms = (ObjectLighting, Option<TexelScale>);
-    type Varying = (Uv, Fx, Rgba);
-    type Output = Rgba;
-
-    fn uniforms(&self, draw: &DrawInfo<'_>) -> Self::Uniforms {
-        (
-            draw.lighting(),
-            self.image
-                .has_mipmaps()
-                .then(|| TexelScale::new(draw, self.texel_density)),
-        )
-    }
-
-    fn vertex(&self, (lighting, scale): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {
-        let root = scale
-            .as_ref()
-            .map_or(Fx::ZERO, |scale| scale.root_at(vertex));
-        (vertex.uv(), root, self.tint.vertex(lighting, vertex))
-    }
-
-    #[inline(never)]
-    fn fragment(&self, (uv, root, tint): Self::Varying, _: Fragment) -> Rgba {
-        let level = if self.image.has_mipmaps() {
-            TexelScale::level(root)
-        } else {
-            0
-        };
-        self.image.sample_level(uv, level).tinted(tint)
     }
 }

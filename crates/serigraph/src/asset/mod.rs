@@ -23,8 +23,10 @@
 mod clip;
 mod field;
 mod image;
+mod linear;
 mod material;
 mod read;
+mod shaders;
 mod submit;
 
 /// For generated code, which has the blob as bytes.
@@ -32,6 +34,7 @@ mod submit;
 pub use bytemuck::must_cast as words;
 pub use clip::{Clip, Pose};
 pub use image::Image;
+pub use linear::add_in_linear_light;
 pub use serigraph_format::AssetError;
 use serigraph_format::{self as format, Sections, Span};
 
@@ -39,7 +42,7 @@ use self::clip::Rig;
 use self::field::{get, name, some};
 use self::image::TextureRecord;
 use self::material::Materials;
-use crate::mesh::Topology;
+use crate::mesh::{Cluster, Topology};
 use crate::texture::TexelFormat;
 use crate::{Facet, Fx, Mesh, Normal, Queue, Rgba, State, Texture};
 
@@ -50,6 +53,10 @@ use crate::{Facet, Fx, Mesh, Normal, Queue, Rgba, State, Texture};
 #[derive(Clone, Copy, Debug)]
 pub struct Model<'a> {
     mesh: Mesh<'a>,
+    /// The clusters of `mesh`, and then the enlarged and sorted copies that `draws` refer to.
+    copies: Mesh<'a>,
+    /// If there are none, each part is drawn as it is.
+    draws: &'a [format::Draw],
     outline_normals: &'a [Normal],
     facets: &'a [Facet],
     parts: &'a [format::Part],
@@ -104,7 +111,7 @@ impl<'a> Model<'a> {
 
     /// The most draw slots that the model takes, at rest or in a pose.
     pub const fn draw_count(&self) -> usize {
-        self.parts.len()
+        format::Draw::most_slots(self.draws, self.parts.len())
     }
 
     /// The number of parts.
@@ -151,6 +158,45 @@ impl<'a> Model<'a> {
         (0..self.parts.len()).filter_map(|index| self.part(index))
     }
 
+    /// Every part, as [`Pose::transform`] expects it. One that is hidden or tiny at rest has its
+    /// full size here; the others are as in [`parts`](Self::parts).
+    pub fn parts_for_posing(&self) -> impl Iterator<Item = Part<'a>> {
+        self.parts().enumerate().map(|(index, mut part)| {
+            if let Some(clusters) = self
+                .enlarged(index)
+                .and_then(|span| span.of(self.clusters()))
+                && let Topology::Clustered { clusters: own, .. } = &mut part.mesh.topology
+            {
+                *own = clusters;
+            }
+            part
+        })
+    }
+
+    /// The clusters of a part's enlarged copy, if it has one.
+    fn enlarged(&self, part: usize) -> Option<Span> {
+        let is_own = |draw: &&format::Draw| {
+            let first = self.clusters().get(draw.clusters.first as usize);
+            draw.has(format::Draw::ENLARGED)
+                && first.is_some_and(|own| usize::from(own.part) == part)
+        };
+        Some(self.draws.iter().find(is_own)?.clusters)
+    }
+
+    /// Those of the parts and of the copies.
+    fn clusters(&self) -> &'a [Cluster] {
+        match self.copies.topology {
+            Topology::Clustered { clusters, .. } => clusters,
+            Topology::Listed(_) => &[],
+        }
+    }
+
+    /// The colour of the light that a part gives off and the texture that multiplies it, if it
+    /// gives any. It is added to the lit colour.
+    pub fn emission(&self, part: &Part<'_>) -> Option<(Rgba, Option<Image<'a>>)> {
+        self.materials.emission(part.record.material.get()?)
+    }
+
     /// One texture, if it exists and has the format `P`.
     pub const fn texture<P: TexelFormat>(&self, index: usize) -> Option<Texture<'a, P>> {
         TextureRecord(some!(get(self.materials.textures, index))).typed(self.materials.texel_data)
@@ -188,7 +234,7 @@ impl<'a> Part<'a> {
         self.name
     }
 
-    /// Its triangles, at rest.
+    /// Its triangles.
     pub const fn mesh(&self) -> Mesh<'a> {
         self.mesh
     }

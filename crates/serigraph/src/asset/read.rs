@@ -22,24 +22,41 @@ pub(super) const fn model<'a>(blob: &Sections<'a>) -> Option<Model<'a>> {
     let attributes = Attributes {
         grid: some!(grid(blob.grid)),
         positions: Positions::OnGrid(positions),
+        fractions: blob.fractions,
         normals: must_cast_slice(some!(one_each(blob.normals, positions))),
         uvs: must_cast_slice(some!(one_each(blob.uvs, positions))),
         colors: must_cast_slice(some!(one_each(blob.colors, positions))),
     };
+    let copies = Mesh {
+        attributes,
+        topology: Topology::Clustered {
+            clusters,
+            triangles,
+        },
+        part_ends,
+        splits: blob.splits,
+    };
+    let (part_clusters, _) = some!(clusters.split_at_checked(match part_ends.last() {
+        Some(&end) => end as usize,
+        None => 0,
+    }));
     let model = Model {
         mesh: Mesh {
-            attributes,
             topology: Topology::Clustered {
-                clusters,
+                clusters: part_clusters,
                 triangles,
             },
-            part_ends,
+            splits: &[],
+            ..copies
         },
+        copies,
+        draws: blob.draws,
         outline_normals: must_cast_slice(some!(one_each(blob.outline_normals, positions))),
         facets: must_cast_slice(blob.facets),
         parts: blob.parts,
         materials: Materials {
             records: blob.materials,
+            emissions: blob.emissions,
             textures: blob.textures,
             texel_data: blob.texel_data,
         },
@@ -51,7 +68,10 @@ pub(super) const fn model<'a>(blob: &Sections<'a>) -> Option<Model<'a>> {
         },
         names: blob.names,
     };
-    if part_ends.len() != model.parts.len() || model.materials.records.len() > u16::MAX as usize {
+    // A draw's variant has 16 bits, and with `draws` each material has two variants.
+    let variants = blob.materials.len() << !blob.draws.is_empty() as u32;
+    if part_ends.len() != blob.parts.len() || variants > u16::MAX as usize || !order_is_sound(blob)
+    {
         return None;
     }
 
@@ -94,6 +114,38 @@ pub(super) const fn model<'a>(blob: &Sections<'a>) -> Option<Model<'a>> {
         index += 1;
     }
     Some(model)
+}
+
+/// Whether each draw has clusters, of parts that exist, and each walk of the tree ends.
+const fn order_is_sound(blob: &Sections<'_>) -> bool {
+    let mut index = 0;
+    while let Some(draw) = get(blob.draws, index) {
+        if !matches!(draw.clusters.of(blob.clusters), Some([_, ..]))
+            || draw.slots > draw.clusters.count
+        {
+            return false;
+        }
+        index += 1;
+    }
+    index = 0;
+    while !blob.draws.is_empty()
+        && let Some(cluster) = get(blob.clusters, index)
+    {
+        if cluster.part as usize >= blob.parts.len() {
+            return false;
+        }
+        index += 1;
+    }
+    index = 0;
+    while let Some(split) = get(blob.splits, index) {
+        if matches!(split.behind.get(), Some(child) if child <= index)
+            || matches!(split.in_front.get(), Some(child) if child <= index)
+        {
+            return false;
+        }
+        index += 1;
+    }
+    true
 }
 
 const fn grid(records: &[format::Grid]) -> Option<Grid> {

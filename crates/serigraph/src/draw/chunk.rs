@@ -5,7 +5,7 @@ use serigraph_raster::internal::{MAX_CORNERS, Rows, Viewport};
 
 use super::instance::{Geometry, Instance};
 use crate::geometry::BandPlanes;
-use crate::mesh::{Cluster, Topology};
+use crate::mesh::{Cluster, FarToNear, Topology};
 
 /// Listed triangles share no vertices, so this many fill the assembler.
 const LISTED: usize = MAX_CORNERS / 3;
@@ -62,6 +62,8 @@ impl<'a> Chunk<'a> {
 /// The chunks of a draw that may touch a band, each with a number that is the same in every band.
 pub(super) struct Chunks<'a> {
     rest: Topology<'a>,
+    /// All of a sorted mesh's clusters, and the runs of them that come after `rest`.
+    sorted: Option<(&'a [Cluster], FarToNear<'a>)>,
     planes: BandPlanes,
     /// Whether clusters are worth testing, and their bounds true.
     pub culls: bool,
@@ -82,7 +84,7 @@ impl<'a> Chunks<'a> {
             Geometry::Mesh(mesh) => mesh.topology,
             Geometry::ClipSpace(_, triangles) => Topology::Listed(triangles),
         };
-        let (rest, culls) = match topology {
+        let (mut rest, culls) = match topology {
             Topology::Clustered {
                 clusters,
                 triangles,
@@ -108,8 +110,21 @@ impl<'a> Chunks<'a> {
             Topology::Clustered { clusters, .. } => clusters.len(),
             Topology::Listed(_) => 0,
         };
+        let mut sorted = None;
+        if let (Geometry::Mesh(mesh), Topology::Clustered { clusters: all, .. }) =
+            (instance.geometry, topology)
+            && let Topology::Clustered { clusters, .. } = &mut rest
+            && !mesh.splits.is_empty()
+        {
+            *clusters = &[];
+            sorted = Some((
+                all,
+                FarToNear::new(mesh.splits, instance.range.clone(), instance.matrix.eye()),
+            ));
+        }
         Self {
             rest,
+            sorted,
             planes,
             culls,
             clusters,
@@ -128,12 +143,20 @@ impl<'a> Iterator for Chunks<'a> {
             Topology::Clustered {
                 clusters,
                 triangles,
-            } => {
+            } => loop {
                 let mut rest = clusters.iter();
-                let cluster = rest.find(|cluster| self.planes.touches(cluster))?;
-                *clusters = rest.as_slice();
-                Some((number(clusters.len()), Chunk::Cluster(cluster, triangles)))
-            }
+                if let Some(cluster) = rest.find(|cluster| self.planes.touches(cluster)) {
+                    *clusters = rest.as_slice();
+                    let later = self.sorted.as_ref().map_or(0, |(_, runs)| runs.remaining());
+                    return Some((
+                        number(clusters.len() + later),
+                        Chunk::Cluster(cluster, triangles),
+                    ));
+                }
+                let (all, runs) = self.sorted.as_mut()?;
+                let run = runs.next(&|_| false)?;
+                *clusters = all.get(run.start as usize..run.end as usize)?;
+            },
             Topology::Listed([]) => None,
             Topology::Listed(triangles) => {
                 let first = triangles.split_off(..triangles.len().min(LISTED))?;

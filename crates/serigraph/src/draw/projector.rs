@@ -158,7 +158,16 @@ impl Vertices<'_> {
                 });
                 position
             }
-            Geometry::Mesh(_) => return self.projector.matrix.apply(self.grid_point(index)),
+            Geometry::Mesh(mesh) => {
+                let (matrix, point) = (&self.projector.matrix, self.grid_point(index));
+                // The narrow matrix needs no fractions: where it serves, a step is far below a pixel.
+                return match Vertex::new(&mesh.attributes, index).fraction() {
+                    Some(fraction) if !self.projector.placement.displaces() => {
+                        matrix.apply_exactly(point, fraction)
+                    }
+                    _ => matrix.apply(point),
+                };
+            }
             Geometry::ClipSpace(vertices, _) => invariant!(vertices.get(index), [0; 4]).position,
         };
         self.depth_map.clip_position(position.map(Fx::to_bits))

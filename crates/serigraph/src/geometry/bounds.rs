@@ -34,6 +34,8 @@ impl Bounds {
         let (attributes, range) = (&mesh.attributes, range.start as usize..range.end as usize);
         let mut limits = [[i32::MAX, i32::MIN]; 3];
         let point = |index| Vertex::new(attributes, index).grid_point();
+        // A vertex of a detail lies between points of the grid.
+        let margin = u16::from(!attributes.fractions.is_empty());
         match mesh.topology {
             Topology::Listed(triangles) => {
                 for &index in triangles.get(range)?.as_flattened() {
@@ -44,7 +46,7 @@ impl Bounds {
                 for cluster in clusters.get(range)? {
                     match exact {
                         true => vertices(cluster)
-                            .for_each(|index| include(&mut limits, point(index), 0)),
+                            .for_each(|index| include(&mut limits, point(index), margin)),
                         false => include(&mut limits, cluster.center, cluster.radius),
                     }
                 }

@@ -8,7 +8,7 @@ use serigraph_raster::internal::{Rows, Viewport, mul_wide};
 use super::matrix::{ClipMatrix, Extent, Row};
 use super::narrow::combine;
 use crate::math::{bit_length, scale_into, to_bits};
-use crate::mesh::Cluster;
+use crate::mesh::{Cluster, Eye};
 use crate::{Cull, State};
 
 /// The points where `normal · point + offset >= 0`.
@@ -129,6 +129,13 @@ impl ClusterCuller {
                 .planes
                 .iter()
                 .all(|plane| plane.minus_length == 0 || plane.reaches(cluster))
+    }
+}
+
+impl ClipMatrix {
+    /// Where the viewer is, on the mesh's grid.
+    pub fn eye(&self) -> Eye {
+        eye(self, self.mirrored)
     }
 }
 

@@ -51,6 +51,8 @@ impl<'a> Frustum<'a> {
         border: i32,
     ) -> Self {
         let (mut grid, mut matrix, mut steps) = (mesh.attributes.grid, *matrix, 0);
+        // A vertex of a detail lies between points of the grid.
+        steps += i32::from(!mesh.attributes.fractions.is_empty());
         if reach != Fx::ZERO {
             grid = grid.grown(reach);
             matrix = ClipMatrix::new(view, transform, &grid);

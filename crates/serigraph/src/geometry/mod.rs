@@ -5,6 +5,7 @@
 
 mod bounds;
 mod cull;
+mod fraction;
 mod frustum;
 mod matrix;
 mod narrow;

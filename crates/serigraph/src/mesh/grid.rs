@@ -75,6 +75,13 @@ impl Grid {
         self.center.plus(Vec3::from_bits(self.offset(point)))
     }
 
+    /// 65,536ths of a step, in the object's units and rounded down.
+    #[inline]
+    pub fn fraction_to_offset(&self, fraction: [i16; 3]) -> Vec3 {
+        let shift = self.exponent.unsigned_abs().min(31);
+        Vec3::from_bits(fraction.map(|along| i32::from(along) >> shift))
+    }
+
     #[inline]
     fn offset(&self, point: [i16; 3]) -> [i32; 3] {
         let shift = i32::from(self.exponent) - FX_EXPONENT;

@@ -2,6 +2,7 @@
 
 mod facet;
 mod grid;
+mod order;
 mod tangent;
 mod vertex;
 
@@ -9,7 +10,9 @@ use core::ops::Range;
 
 pub use facet::Facet;
 pub(crate) use grid::Grid;
+pub(crate) use order::{Eye, FarToNear};
 pub(crate) use serigraph_format::Cluster;
+use serigraph_format::Split;
 pub(crate) use vertex::{Attributes, Displacement, Positions};
 pub use vertex::{ClipVertex, Normal, Vertex};
 
@@ -19,13 +22,15 @@ use crate::{Error, Rgba, Uv, Vec3};
 ///
 /// A baked mesh is cut into clusters, which makes it several times quicker to draw in bands.
 /// [`Mesh::new`] takes plain slices, for shapes made at run time. Either way positions are
-/// rounded to 16 bits along the mesh's longest side.
+/// rounded to 16 bits along the mesh's longest side, but the baker keeps more for small details.
 #[derive(Clone, Copy, Debug)]
 pub struct Mesh<'a> {
     pub(crate) attributes: Attributes<'a>,
     pub(crate) topology: Topology<'a>,
     /// Where each part ends, in clusters or listed triangles. If empty, there is one part.
     pub(crate) part_ends: &'a [u32],
+    /// If there are any, clusters are drawn from far to near by this tree.
+    pub(crate) splits: &'a [Split],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +58,7 @@ impl<'a> Mesh<'a> {
             },
             topology: Topology::Listed(triangles),
             part_ends: &[],
+            splits: &[],
         })
     }
 
@@ -131,6 +137,19 @@ impl<'a> Mesh<'a> {
         let end_of = |part: usize| self.part_ends.get(part).copied();
         let start = index.checked_sub(1).and_then(end_of).unwrap_or(0);
         start..end_of(index).unwrap_or(self.whole().end)
+    }
+
+    /// The parts that some clusters or listed triangles belong to, or are a copy of.
+    #[cfg(feature = "std")]
+    pub(crate) fn parts_in(&self, range: &Range<u32>) -> Range<usize> {
+        let part_at = |at: u32| self.part_ends.partition_point(|&end| end <= at);
+        if let Topology::Clustered { clusters, .. } = self.topology
+            && self.part_ends.last().is_some_and(|&end| end <= range.start)
+            && let Some(copy) = clusters.get(range.start as usize)
+        {
+            return copy.part.into()..usize::from(copy.part) + 1;
+        }
+        part_at(range.start)..(part_at(range.end.saturating_sub(1)) + 1).min(self.part_ends.len())
     }
 
     pub(crate) const fn vertex_count(&self) -> usize {

@@ -1,6 +1,7 @@
 //! What a vertex shader reads.
 
 use bytemuck::{Pod, Zeroable};
+use serigraph_format::Fraction;
 
 use super::Grid;
 use crate::math::{UNIT_BITS, integer::dot, unit};
@@ -121,6 +122,8 @@ pub(crate) enum Positions<'a> {
 pub(crate) struct Attributes<'a> {
     pub grid: Grid,
     pub positions: Positions<'a>,
+    /// For the few vertices that lie between points of the grid, in order of vertex.
+    pub fractions: &'a [Fraction],
     pub normals: &'a [Normal],
     pub uvs: &'a [Uv],
     pub colors: &'a [Rgba],
@@ -130,12 +133,13 @@ impl Attributes<'_> {
     pub const NONE: Self = Self {
         grid: Grid::POINT,
         positions: Positions::Free(&[]),
+        fractions: &[],
         normals: &[],
         uvs: &[],
         colors: &[],
     };
 
-    /// The attributes of the vertices from `index` on.
+    /// The attributes of the vertices from `index` on, with positions rounded to the grid.
     #[inline]
     pub fn starting_at(&self, index: usize) -> Self {
         fn from<E>(all: &[E], index: usize) -> &[E] {
@@ -147,6 +151,7 @@ impl Attributes<'_> {
                 Positions::OnGrid(points) => Positions::OnGrid(from(points, index)),
                 Positions::Free(positions) => Positions::Free(from(positions, index)),
             },
+            fractions: &[],
             normals: from(self.normals, index),
             uvs: from(self.uvs, index),
             colors: from(self.colors, index),
@@ -193,13 +198,32 @@ impl<'a> Vertex<'a> {
     /// In the object's space, before any displacement. It is 0 for a [`ClipVertex`].
     #[inline]
     pub fn position(self) -> Vec3 {
+        let grid = &self.attributes.grid;
         match self.attributes.positions {
-            Positions::OnGrid(points) => points
-                .get(self.index)
-                .map(|&point| self.attributes.grid.position(point)),
+            Positions::OnGrid(points) => {
+                points.get(self.index).map(|&point| match self.fraction() {
+                    None => grid.position(point),
+                    Some(fraction) => grid.position(point).plus(grid.fraction_to_offset(fraction)),
+                })
+            }
             Positions::Free(positions) => positions.get(self.index).copied(),
         }
         .unwrap_or_default()
+    }
+
+    /// How far it is from its point of the grid, in 65,536ths of a step, if it is in a detail.
+    #[inline(always)]
+    pub(crate) fn fraction(self) -> Option<[i16; 3]> {
+        #[cold]
+        #[inline(never)]
+        fn search(fractions: &[Fraction], vertex: usize) -> Option<[i16; 3]> {
+            let at = fractions.binary_search_by_key(&vertex, |own| own.vertex as usize);
+            Some(fractions.get(at.ok()?)?.offset)
+        }
+        match self.attributes.fractions {
+            [] => None,
+            fractions => search(fractions, self.index),
+        }
     }
 
     /// In the object's space, where [`Shader::displace`](crate::Shader::displace) has put it.

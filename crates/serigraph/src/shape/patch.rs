@@ -229,6 +229,7 @@ impl<const V: usize, const T: usize, const A: usize, const B: usize, const C: us
                 triangles: triangles.split_at(self.triangle_count).0,
             },
             part_ends: &[],
+            splits: &[],
         }
     }
 }

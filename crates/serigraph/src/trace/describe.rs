@@ -86,7 +86,6 @@ fn contents<T: Target>(draw: &Draw<'_, T>) -> (usize, Range<usize>) {
     let Geometry::Mesh(mesh) = draw.instance.geometry else {
         return (draw.instance.range.len(), 0..0);
     };
-    let part_at = |at: u32| mesh.part_ends.partition_point(|&end| end <= at);
     let triangles = match mesh.topology {
         Topology::Clustered { clusters, .. } => {
             let clusters = clusters.get(start as usize..end as usize).unwrap_or(&[]);
@@ -94,7 +93,7 @@ fn contents<T: Target>(draw: &Draw<'_, T>) -> (usize, Range<usize>) {
         }
         Topology::Listed(_) => draw.instance.range.len(),
     };
-    (triangles, part_at(start)..part_at(end))
+    (triangles, mesh.parts_in(&(start..end)))
 }
 
 /// `a::B<'_, c::D>` becomes `B<D>`.

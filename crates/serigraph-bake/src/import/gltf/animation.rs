@@ -1,6 +1,6 @@
 //! glTF animations, as clips of the joints that carry rigid meshes.
 
-use glam::DVec4;
+use glam::{DVec3, DVec4};
 use gltf::animation::{self, Channel};
 
 use super::document::File;
@@ -18,9 +18,7 @@ pub(super) fn clips(
     let mut clips = Vec::new();
     let mut keys = 0usize;
     for animation in file.document.animations() {
-        let name = animation
-            .name()
-            .map_or_else(|| format!("clip {}", animation.index()), str::to_owned);
+        let name = name_of(&animation);
         let mut tracks = Vec::new();
         for channel in animation.channels() {
             let property = match channel.target().property() {
@@ -46,6 +44,28 @@ pub(super) fn clips(
         }
     }
     Ok(clips)
+}
+
+/// For each node that `is_wanted`, the most that any clip scales it along each axis; or zero.
+pub(super) fn largest_scales(file: &File<'_>, is_wanted: &[bool]) -> Result<Vec<DVec3>> {
+    let (mut largest, mut keys) = (vec![DVec3::ZERO; is_wanted.len()], 0usize);
+    for animation in file.document.animations() {
+        for channel in animation.channels() {
+            let node = channel.target().node().index();
+            if is_wanted[node] && channel.target().property() == animation::Property::Scale {
+                keys = keys.saturating_add(channel.sampler().input().count());
+                Error::check_limit(keys, limits::ELEMENTS, "animation keys")?;
+                let curve = curve(file, &channel, Property::Scale, &name_of(&animation))?;
+                let sizes = (0..curve.times.len()).map(|key| curve.value(key).truncate().abs());
+                largest[node] = sizes.fold(largest[node], DVec3::max);
+            }
+        }
+    }
+    Ok(largest)
+}
+
+fn name_of(animation: &gltf::Animation<'_>) -> String {
+    (animation.name()).map_or_else(|| format!("clip {}", animation.index()), str::to_owned)
 }
 
 fn curve(file: &File<'_>, channel: &Channel<'_>, property: Property, clip: &str) -> Result<Curve> {

@@ -29,7 +29,7 @@ use crate::{limits, memory};
 
 pub(super) fn import(path: &Path, clips: Clips, sources: &mut Sources) -> Result<Scene> {
     let file = File::open(path, sources)?;
-    let tree = Tree::new(&file.document, clips, sources)?;
+    let tree = Tree::new(&file, clips, sources)?;
     check_size(&file.document, &tree)?;
     if file.document.cameras().len() > 0 {
         sources.ignore("cameras");
@@ -123,7 +123,7 @@ fn rest_pose(file: &File<'_>, skin: &gltf::Skin<'_>, tree: &Tree<'_>) -> Result<
         let inverse_bind = inverse_binds
             .get(i)
             .map_or(DMat4::IDENTITY, DMat4::from_cols_array);
-        tree.world[joint.index()] * DAffine3::from_mat4(inverse_bind)
+        tree.rest[joint.index()] * DAffine3::from_mat4(inverse_bind)
     };
     Ok(skin.joints().enumerate().map(matrix).collect())
 }

@@ -1,6 +1,6 @@
 //! The vertices and triangles of one glTF primitive.
 
-use glam::{DAffine3, DMat3, DVec2, DVec3};
+use glam::{DAffine3, DVec2, DVec3};
 use gltf::accessor::Dimensions;
 use gltf::mesh::Mode;
 use gltf::{Accessor, Primitive, Semantic};
@@ -8,7 +8,7 @@ use gltf::{Accessor, Primitive, Semantic};
 use super::document::File;
 use super::material::{UvMapping, to_srgb};
 use crate::error::{Error, Result};
-use crate::scene::{Smoothing, Surface, Triangle, Vertex, WHITE};
+use crate::scene::{Smoothing, Surface, Triangle, Vertex, WHITE, transform_normal};
 
 /// Where one instance of a mesh stands.
 pub(super) struct Instance<'a> {
@@ -118,17 +118,6 @@ pub(super) fn add_to(
             }
         }));
     Ok(())
-}
-
-/// Uses cofactors, which unlike the inverse exist for a matrix that flattens.
-fn transform_normal(m: DMat3, normal: DVec3) -> DVec3 {
-    let cofactors = DMat3::from_cols(
-        m.y_axis.cross(m.z_axis),
-        m.z_axis.cross(m.x_axis),
-        m.x_axis.cross(m.y_axis),
-    );
-    let sign = if m.determinant() < 0.0 { -1.0 } else { 1.0 };
-    (cofactors * normal * sign).normalize_or_zero()
 }
 
 /// Reads attributes that must each have one element for every vertex.

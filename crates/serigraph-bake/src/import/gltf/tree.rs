@@ -1,9 +1,11 @@
 //! The node tree: where each node stands at rest, and which nodes become joints.
 
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
+use gltf::Node;
 use gltf::animation::Property;
-use gltf::{Document, Node};
 
+use super::animation;
+use super::document::File;
 use crate::error::{Error, Result};
 use crate::import::Clips;
 use crate::rig::Joint;
@@ -13,6 +15,9 @@ use crate::sources::Sources;
 pub(super) struct Tree<'a> {
     /// The nodes of the scene, parents first.
     pub drawn: Vec<Node<'a>>,
+    /// Where the node rests.
+    pub rest: Vec<DAffine3>,
+    /// Where its triangles are stored, which differs under a joint that is stored enlarged.
     pub world: Vec<DAffine3>,
     /// The joint that the node is.
     pub joint: Vec<Option<usize>>,
@@ -22,7 +27,8 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(document: &'a Document, clips: Clips, sources: &mut Sources) -> Result<Self> {
+    pub fn new(file: &'a File<'_>, clips: Clips, sources: &mut Sources) -> Result<Self> {
+        let document = &file.document;
         let count = document.nodes().len();
         let mut parents = vec![None; count];
         for node in document.nodes() {
@@ -71,8 +77,11 @@ impl<'a> Tree<'a> {
             }
         }
 
+        let largest = animation::largest_scales(file, &is_joint)?;
+
         let mut tree = Self {
             drawn,
+            rest: vec![DAffine3::IDENTITY; count],
             world: vec![DAffine3::IDENTITY; count],
             joint: vec![None; count],
             carrier: vec![None; count],
@@ -83,8 +92,11 @@ impl<'a> Tree<'a> {
             let above = parent.map_or(DAffine3::IDENTITY, |parent| tree.world[parent]);
             tree.carrier[index] = parent.and_then(|parent| tree.carrier[parent]);
             tree.world[index] = above * local_matrix(node);
-            if is_joint[index] {
-                let joint = joint(node, tree.carrier[index], above, sources);
+            tree.rest[index] =
+                parent.map_or(DAffine3::IDENTITY, |parent| tree.rest[parent]) * local_matrix(node);
+            // Under a fixed node of scale 0, no clip can show anything.
+            if is_joint[index] && !is_singular(above) {
+                let joint = joint(node, tree.carrier[index], above, largest[index]);
                 tree.world[index] = joint.world();
                 tree.joint[index] = Some(tree.joints.len());
                 tree.carrier[index] = tree.joint[index];
@@ -131,16 +143,14 @@ fn decompose(node: &Node<'_>) -> (DVec3, DQuat, DVec3) {
     )
 }
 
-fn joint(node: &Node<'_>, parent: Option<usize>, above: DAffine3, sources: &mut Sources) -> Joint {
-    let (translation, rotation, mut scale) = decompose(node);
-    // Triangles are baked at rest, and no clip could grow them again from nothing.
-    if scale.cmpeq(DVec3::ZERO).any() {
-        sources.notice(format!(
-            "animated node {} has no size at rest; it rests at full size",
-            node.index()
-        ));
-        scale = DVec3::ONE;
-    }
+fn is_singular(matrix: DAffine3) -> bool {
+    let size = matrix.matrix3.abs() * DVec3::ONE;
+    matrix.matrix3.determinant().abs() <= 1e-12 * size.max_element().powi(3)
+}
+
+/// `largest` is the most that any clip scales the node.
+fn joint(node: &Node<'_>, parent: Option<usize>, above: DAffine3, largest: DVec3) -> Joint {
+    let (translation, rotation, scale) = decompose(node);
     let name = node
         .name()
         .map_or_else(|| format!("node {}", node.index()), str::to_owned);
@@ -151,5 +161,6 @@ fn joint(node: &Node<'_>, parent: Option<usize>, above: DAffine3, sources: &mut 
         translation,
         rotation,
         scale,
+        stored_scale: Joint::scale_to_store(scale, largest),
     }
 }

@@ -1,0 +1,299 @@
+//! Lays out a model's clusters, and lists what is drawn.
+//!
+//! First come the parts at rest, which are the model's `MESH`. Most models have nothing else. Then
+//! come copies that are drawn in place of some parts: enlarged ones for poses, and sorted ones for
+//! blending.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use glam::{DAffine3, Vec3};
+use serigraph_format::{Draw, Index, Span, Split};
+
+use super::grid::{Grid, to_fixed};
+use super::packed::{PackedMesh, Packing, Part};
+use super::sort::{Face, Shape, Tree};
+use crate::attribute::Attributes;
+use crate::cluster::Order;
+use crate::error::Result;
+use crate::scene::{Alpha, Material, Sides, Surface, SurfaceKey, Triangle, transform_normal};
+
+/// Blended parts that would take more slots than this when sorted together are sorted one by one.
+/// A slot takes about 180 bytes of RAM on a microcontroller.
+const MOST_SORTED_DRAWS: usize = 256;
+
+/// A part that has yet to be packed.
+pub(crate) struct Source<'a> {
+    pub key: SurfaceKey,
+    pub surface: &'a Surface,
+    pub material: &'a Material,
+    pub attributes: Attributes,
+    /// One for each corner, or none.
+    pub outline_normals: &'a [Vec3],
+    /// If the surface is enlarged, what takes it to its size at rest.
+    pub to_rest: Option<DAffine3>,
+}
+
+impl Source<'_> {
+    /// Each triangle with its outline normals.
+    fn stored(&self) -> impl Iterator<Item = (Triangle, [Vec3; 3])> {
+        let normals = self.outline_normals.as_chunks().0.iter().copied();
+        let triangles = self.surface.triangles.iter().copied();
+        triangles.zip(normals.chain(std::iter::repeat([Vec3::ZERO; 3])))
+    }
+
+    /// Empty unless the surface is enlarged.
+    fn shrunk(&self) -> Vec<(Triangle, [Vec3; 3])> {
+        let Some(matrix) = self.to_rest else {
+            return Vec::new();
+        };
+        let moved = |normal: Vec3| transform_normal(matrix.matrix3, normal.into()).as_vec3();
+        let shrink = |(mut triangle, normals): (Triangle, [Vec3; 3])| {
+            for corner in &mut triangle.corners {
+                corner.position = matrix.transform_point3(corner.position);
+                corner.normal = moved(corner.normal);
+            }
+            (triangle, normals.map(moved))
+        };
+        self.stored().map(shrink).collect()
+    }
+
+    /// Whether a triangle is culled although its material is double-sided.
+    fn is_closed(&self, triangle: usize) -> bool {
+        self.surface.closed.get(triangle) == Some(&true)
+    }
+
+    /// Whether it may overlap itself in the wrong order when drawn as it is.
+    fn needs_sorting(&self) -> bool {
+        let is_two_sided = self.material.sides == Sides::Both;
+        match Shape::of(&self.surface.triangles) {
+            _ if self.surface.closed.contains(&true) => true,
+            Shape::Flat => false,
+            // Only a lit material has a pass for each side.
+            Shape::Convex => is_two_sided && !self.material.lit,
+            Shape::Other => true,
+        }
+    }
+
+    fn faces(&self, part: usize) -> impl Iterator<Item = Face> {
+        let is_two_sided = self.material.sides == Sides::Both;
+        let triangles = self.surface.triangles.iter().enumerate();
+        triangles.map(move |(i, &own)| Face::new(own, part, is_two_sided && !self.is_closed(i)))
+    }
+}
+
+/// With [`Order::File`], nothing is sorted. `progress` is told of each source before it is packed.
+pub(crate) fn pack(
+    sources: &[Source<'_>],
+    order: Order,
+    tangents: bool,
+    progress: &mut dyn FnMut(usize),
+) -> Result<PackedMesh> {
+    let shrunk = Vec::from_iter(sources.iter().map(Source::shrunk));
+    let trees = match order {
+        Order::Any => sort(sources),
+        Order::File => Vec::new(),
+    };
+    let leaves = Vec::from_iter(trees.iter().flat_map(Tree::leaves));
+    let triangles = (sources.iter().flat_map(|source| &source.surface.triangles))
+        .chain(shrunk.iter().flatten().map(|(triangle, _)| triangle))
+        .chain(leaves.iter().copied().flatten().map(|face| &face.triangle));
+    let mut layout = Layout {
+        mesh: PackedMesh::new(triangles)?,
+        packings: Vec::new(),
+        is_sorted: vec![false; sources.len()],
+        draws: Vec::new(),
+    };
+    for face in leaves.into_iter().flatten() {
+        layout.is_sorted[face.part] = true;
+    }
+    for (index, (source, shrunk)) in sources.iter().zip(shrunk).enumerate() {
+        progress(index);
+        let packing = Packing {
+            part: layout.mesh.parts.len(),
+            attributes: source.attributes,
+            order: match source.material.alpha {
+                Alpha::Blend => Order::File,
+                _ => order,
+            },
+            tangents,
+        };
+        layout.add_part(source, shrunk, packing)?;
+    }
+    for (index, source) in sources.iter().enumerate() {
+        layout.add_enlarged(index, source)?;
+    }
+    layout.add_sorted(trees, sources)?;
+
+    let is_plain = |draw: &Draw| draw.flags == Draw::AT_REST | Draw::POSED;
+    if !layout.draws.iter().all(is_plain) {
+        layout.mesh.draws = layout.draws;
+    }
+    Ok(layout.mesh)
+}
+
+/// Sorts the blended triangles that move together. A face's `part` is the number of its source.
+fn sort(sources: &[Source<'_>]) -> Vec<Tree<Vec<Face>>> {
+    let mut by_joint: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (index, source) in sources.iter().enumerate() {
+        if source.material.alpha == Alpha::Blend && source.material.color[3] > 0 {
+            by_joint.entry(source.key.joint).or_default().push(index);
+        }
+    }
+    let tree = |group: &[usize]| {
+        Tree::new(Vec::from_iter(
+            group.iter().flat_map(|&index| sources[index].faces(index)),
+        ))
+    };
+    let mut trees = Vec::new();
+    for group in by_joint.values() {
+        let together = (group.len() > 1).then(|| tree(group));
+        match together.filter(|tree| tree.runs() <= MOST_SORTED_DRAWS.max(group.len())) {
+            Some(together) => trees.push(together),
+            None => {
+                let needy = group.iter().filter(|&&i| sources[i].needs_sorting());
+                trees.extend(needy.map(|&index| tree(&[index])));
+            }
+        }
+    }
+    trees
+}
+
+struct Layout {
+    mesh: PackedMesh,
+    /// For each source so far; `None` if nothing was left of it.
+    packings: Vec<Option<Packing>>,
+    /// For each source, whether a sorted copy is drawn in its place.
+    is_sorted: Vec<bool>,
+    draws: Vec<Draw>,
+}
+
+impl Layout {
+    fn add_part(
+        &mut self,
+        source: &Source<'_>,
+        shrunk: Vec<(Triangle, [Vec3; 3])>,
+        packing: Packing,
+    ) -> Result<()> {
+        let first = self.mesh.clusters.len();
+        let uses = match self.is_sorted[self.packings.len()] {
+            true => 0,
+            false => Draw::AT_REST | Draw::POSED,
+        };
+        if source.to_rest.is_some() {
+            let clusters = self.mesh.add(shrunk.into_iter(), packing)?;
+            self.add_draw(clusters, Draw::AT_REST, 1);
+        } else {
+            // Closed triangles come first, as a draw of their own, unless the order must stay.
+            let is_closed = |index| packing.order == Order::Any && source.is_closed(index);
+            for (closed, sides) in [(true, Draw::FRONT_ONLY), (false, 0)] {
+                let own = (source.stored().enumerate())
+                    .filter(|&(index, _)| is_closed(index) == closed)
+                    .map(|(_, triangle)| triangle);
+                let clusters = self.mesh.add(own, packing)?;
+                self.add_draw(clusters, uses | sides, 1);
+            }
+        }
+        let clusters = first..self.mesh.clusters.len();
+        let is_kept = !clusters.is_empty() || source.to_rest.is_some();
+        self.packings.push(is_kept.then_some(packing));
+        if is_kept {
+            self.mesh.parts.push(Part {
+                key: source.key,
+                nodes: source.surface.nodes(),
+                center: self.mesh.center(clusters.clone()),
+                clusters,
+            });
+        }
+        Ok(())
+    }
+
+    fn add_enlarged(&mut self, index: usize, source: &Source<'_>) -> Result<()> {
+        if let (Some(_), Some(packing)) = (source.to_rest, self.packings[index]) {
+            let clusters = self.mesh.add(source.stored(), packing)?;
+            let uses = if self.is_sorted[index] {
+                0
+            } else {
+                Draw::POSED
+            };
+            self.add_draw(clusters, uses | Draw::ENLARGED, 1);
+        }
+        Ok(())
+    }
+
+    fn add_sorted(&mut self, trees: Vec<Tree<Vec<Face>>>, sources: &[Source<'_>]) -> Result<()> {
+        let mut all = vec![Tree::Leaf(self.mesh.clusters.len())];
+        for tree in trees {
+            let (first, runs) = (self.mesh.clusters.len(), tree.runs());
+            let is_enlarged = (tree.leaves().into_iter().flatten().next())
+                .is_some_and(|face| sources[face.part].to_rest.is_some());
+            let mut result = Ok(());
+            all.push(tree.map(&mut |faces| {
+                if result.is_ok() {
+                    result = self.add_leaf(&faces);
+                }
+                self.mesh.clusters.len()
+            }));
+            result?;
+            let uses = Draw::POSED | if is_enlarged { 0 } else { Draw::AT_REST };
+            let flags = uses | Draw::SORTED | Draw::FRONT_ONLY;
+            self.add_draw(first..self.mesh.clusters.len(), flags, runs);
+        }
+        let root = Tree::sequence(all);
+        add_splits(&root, &self.mesh.grid, &mut self.mesh.splits);
+        Ok(())
+    }
+
+    fn add_leaf(&mut self, faces: &[Face]) -> Result<()> {
+        for run in faces.chunk_by(|a, b| a.part == b.part) {
+            if let Some(packing) = self.packings[run[0].part] {
+                let triangles = run.iter().map(|face| (face.triangle, [Vec3::ZERO; 3]));
+                self.mesh.add(triangles, packing)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves out a draw that has no clusters or no use.
+    fn add_draw(&mut self, clusters: Range<usize>, flags: u32, slots: usize) {
+        if !clusters.is_empty() && flags & !Draw::FRONT_ONLY != 0 {
+            // The grid has been checked to fit fixed point.
+            let center = self.mesh.center(clusters.clone()).to_array();
+            self.draws.push(Draw {
+                flags,
+                slots: slots.min(clusters.len()) as u32,
+                center: center.map(|along| to_fixed(along).unwrap_or_default()),
+                clusters: Span::new(clusters),
+            });
+        }
+    }
+}
+
+/// Appends the nodes of a tree whose leaves each hold the cluster after their last. Returns the
+/// root, and the cluster after the tree's last.
+fn add_splits(tree: &Tree<usize>, grid: &Grid, splits: &mut Vec<Split>) -> (Index, usize) {
+    let (plane, sides) = match tree {
+        Tree::Leaf(end) => return (Index::NONE, *end),
+        Tree::Split(plane, sides) => (plane, sides),
+    };
+    let (node, normal) = (
+        splits.len(),
+        (plane.normal * f64::from(Split::UNIT)).round(),
+    );
+    splits.push(Split {
+        normal: normal.to_array().map(|along| along as i16),
+        offset: (normal.dot(grid.steps(plane.point)) / 32768.0).round() as i16,
+        middle: 0,
+        behind: Index::NONE,
+        in_front: Index::NONE,
+    });
+    let (behind, middle) = add_splits(&sides[0], grid, splits);
+    let (in_front, end) = add_splits(&sides[1], grid, splits);
+    splits[node] = Split {
+        middle: middle as u32,
+        behind,
+        in_front,
+        ..splits[node]
+    };
+    (Index::new(Some(node)), end)
+}
