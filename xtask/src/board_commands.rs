@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serigraph_boards::{BOARDS, Board};
 use serigraph_firmware::{Cache, image};
 
@@ -91,7 +91,14 @@ pub fn emulate(args: &Args) -> Result<()> {
     let mut emulate = serigraph("emulate", args)?;
     if let Some(board) = args.board() {
         if args.value("--image").is_none() {
-            emulate.arg("--image").arg(image_path(board)?);
+            let image = image_path(board)?;
+            ensure!(
+                image.exists(),
+                "there is no {}; build it with `cargo xtask build-embedded --board {}`",
+                image.display(),
+                board.name
+            );
+            emulate.arg("--image").arg(image);
         }
         if args.value("--out").is_none() {
             let folder = workspace::target_dir()?.join("emulated").join(board.name);
