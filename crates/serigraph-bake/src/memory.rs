@@ -10,6 +10,9 @@ use crate::error::{Error, ErrorKind, Result};
 /// The peak of a bake, in bytes for each triangle of the scene.
 pub(crate) const PER_TRIANGLE: usize = 640;
 
+/// What sorting takes besides, in bytes for each blended triangle.
+pub(crate) const PER_SORTED_TRIANGLE: usize = 1536;
+
 /// Bytes for each vertex of the glTF primitive that is being read.
 pub(crate) const PER_VERTEX: usize = 256;
 

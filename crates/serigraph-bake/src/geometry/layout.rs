@@ -16,6 +16,7 @@ use super::sort::{Face, Shape, Tree};
 use crate::attribute::Attributes;
 use crate::cluster::Order;
 use crate::error::Result;
+use crate::memory;
 use crate::scene::{Alpha, Material, Sides, Surface, SurfaceKey, Triangle, transform_normal};
 
 /// Blended parts that would take more slots than this when sorted together are sorted one by one.
@@ -91,7 +92,7 @@ pub(crate) fn pack(
 ) -> Result<PackedMesh> {
     let shrunk = Vec::from_iter(sources.iter().map(Source::shrunk));
     let trees = match order {
-        Order::Any => sort(sources),
+        Order::Any => sort(sources)?,
         Order::File => Vec::new(),
     };
     let leaves = Vec::from_iter(trees.iter().flat_map(Tree::leaves));
@@ -133,13 +134,19 @@ pub(crate) fn pack(
 }
 
 /// Sorts the blended triangles that move together. A face's `part` is the number of its source.
-fn sort(sources: &[Source<'_>]) -> Vec<Tree<Vec<Face>>> {
+fn sort(sources: &[Source<'_>]) -> Result<Vec<Tree<Vec<Face>>>> {
     let mut by_joint: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (index, source) in sources.iter().enumerate() {
         if source.material.alpha == Alpha::Blend && source.material.color[3] > 0 {
             by_joint.entry(source.key.joint).or_default().push(index);
         }
     }
+    let blended = by_joint.values().flatten();
+    let count: usize = blended.map(|&i| sources[i].surface.triangles.len()).sum();
+    memory::check(
+        count.saturating_mul(memory::PER_SORTED_TRIANGLE),
+        format_args!("sorting {count} blended triangles"),
+    )?;
     let tree = |group: &[usize]| {
         Tree::new(Vec::from_iter(
             group.iter().flat_map(|&index| sources[index].faces(index)),
@@ -156,7 +163,7 @@ fn sort(sources: &[Source<'_>]) -> Vec<Tree<Vec<Face>>> {
             }
         }
     }
-    trees
+    Ok(trees)
 }
 
 struct Layout {
