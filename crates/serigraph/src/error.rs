@@ -12,7 +12,7 @@ pub enum Error {
     /// The camera sees nothing: its field of view, height or planes are out of range.
     Camera,
     /// The camera or an object lies 32,768 units or more from the origin along some axis, or a
-    /// number in its transform has reached that limit.
+    /// number in its transform or its mesh has reached that limit.
     OutOfRange,
     /// Every draw slot is taken.
     QueueFull,

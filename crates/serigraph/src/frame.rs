@@ -14,6 +14,7 @@ use crate::draw::item::Draw;
 use crate::draw::program::UNBOUNDED;
 use crate::geometry::{Bounds, ClipMatrix, View, to_world, viewport_of};
 use crate::math::integer::saturate;
+use crate::mesh::Positions;
 use crate::setting::Setting;
 use crate::{
     Background, Camera, Clear, ClipVertex, Error, Format, Fx, Light, Lighting, Lights, Material,
@@ -187,11 +188,7 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         let (view, grid) = (&self.setting.view, &mesh.attributes.grid);
         let center = to_world(transform, grid.center);
         let mut pivot = Vec3::from_bits(center.map(saturate));
-        let [x, y, z] = &transform.rows;
-        if [x, y, z, &transform.origin, &pivot]
-            .into_iter()
-            .any(|&v| is_saturated(v))
-        {
+        if transform.is_saturated() || is_saturated(pivot) || has_saturated_vertex(mesh) {
             return Err(Error::OutOfRange);
         }
 
@@ -248,4 +245,14 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
             draws: self.queue.sort(),
         }
     }
+}
+
+/// Whether a mesh's box reaches the limit of `Fx`. The baker refuses such a mesh itself.
+#[inline(always)]
+fn has_saturated_vertex(mesh: &Mesh<'_>) -> bool {
+    let grid = &mesh.attributes.grid;
+    matches!(mesh.attributes.positions, Positions::Free(_))
+        && [grid.half, grid.half.map(i16::wrapping_neg)]
+            .into_iter()
+            .any(|corner| is_saturated(grid.position(corner)))
 }

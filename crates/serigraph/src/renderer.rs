@@ -12,7 +12,7 @@ use crate::{
 ///
 /// It is one buffer of `BYTES`, which it divides into colour, depth, stencil and cache to suit the
 /// display's width. A larger one draws the same picture sooner. While it draws, room for `SLOTS`
-/// draws is on the stack. With the defaults, all of this and the calls fit in 32 KiB.
+/// draws is on the stack.
 ///
 /// ```
 /// use serigraph::{RenderError, prelude::*};

@@ -40,6 +40,15 @@ fn wild_transform() -> impl Strategy<Value = Transform> {
     ]
 }
 
+/// A vertex at the limit is refused, so half of the objects stop just short of it.
+fn wild_object() -> impl Strategy<Value = crate::support::random::Object> {
+    let within = wild().prop_map(|number| number.clamp(fx(-32766.0), fx(32766.0)));
+    prop_oneof![
+        object(wild(), wild_transform()),
+        object(within.boxed(), wild_transform())
+    ]
+}
+
 fn wild_camera() -> impl Strategy<Value = Camera> {
     // Mostly in order and positive, or nearly every camera would be refused.
     let planes = (wild(), wild(), 0..8).prop_map(|(a, b, raw)| {
@@ -90,7 +99,7 @@ proptest! {
     fn any_objects_draw(
         scene in scene(),
         size in wild_size(),
-        objects in vec(object(wild(), wild_transform()), 1..4),
+        objects in vec(wild_object(), 1..4),
         banding in banding(),
     ) {
         draws_or_is_refused(&Scene { size, objects, ..scene }, &banding);
@@ -101,7 +110,7 @@ proptest! {
         scene in scene(),
         (size, camera, clear) in (wild_size(), wild_camera(), clear()),
         (to_light, diffuse, ambient) in (vector(wild()), wild(), wild()),
-        more in vec(object(wild(), wild_transform()), 0..3),
+        more in vec(wild_object(), 0..3),
         banding in banding(),
     ) {
         let (lighting, objects) = (Lighting::new(to_light, diffuse, ambient), [scene.objects, more].concat());

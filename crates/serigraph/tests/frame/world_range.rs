@@ -77,3 +77,24 @@ fn a_saturated_transform_is_refused() {
         assert_eq!(add_one(&CAMERA, object), Some(Error::OutOfRange));
     }
 }
+
+#[test]
+fn a_mesh_with_a_saturated_vertex_is_refused() {
+    for (x, half, expected) in [
+        (0.0, 32_767.0, None),
+        (-32_000.0, 767.0, None),
+        (0.0, 40_000.0, Some(Error::OutOfRange)),
+        (32_000.0, 900.0, Some(Error::OutOfRange)),
+        (-20_000.0, 15_000.0, Some(Error::OutOfRange)),
+    ] {
+        let mesh = mesh_of(&[Quad {
+            center: [x, 0.0, 0.0],
+            sides: [[half, 0.0, 0.0], [0.0, 1.0, 0.0]],
+        }]);
+        assert_eq!(
+            add_one(&CAMERA, Object::new(&mesh).material(&WHITE)),
+            expected,
+            "{x} ± {half}"
+        );
+    }
+}

@@ -25,7 +25,7 @@ use crate::{Facet, Fx, Light, Pass, Rgba, Target, Transform, Unlit, Vec3, Vertex
 /// ```
 /// use serigraph::{Extrusion, Facet, Light, prelude::*};
 ///
-/// let facets: [Facet; 12] = Facet::find(&shape::CUBE);
+/// let facets: [Facet; 12] = Facet::find(&shape::CUBE)?;
 /// let shaft = Extrusion::new(&facets, Light::directional(Vec3::Y, Rgba::WHITE), fx(5.0));
 /// let pass: Pass = Pass::extrusion(&shaft).cull(Cull::Off);
 /// # Ok::<(), serigraph::Error>(())
