@@ -17,3 +17,4 @@ MEMORY {
 SECTIONS {
   .ram_report (NOLOAD) : { . += _stack_end - ORIGIN(DRAM) + 4K + _stack_bytes; } > RAM AT > RAM
 }
+INSERT AFTER .stack;

@@ -14,6 +14,13 @@ MEMORY {
   CODE_IN_FLASH : ORIGIN = 0xa0000000, LENGTH = _flash_bytes
 }
 
+/* Loaders refuse a segment outside the chip's memory, so only what is stored in flash has one. */
+PHDRS {
+  boot PT_LOAD;
+  data PT_LOAD;
+  text PT_LOAD;
+}
+
 ENTRY(Reset);
 EXTERN(__RESET_VECTOR __EXCEPTIONS __INTERRUPTS DefaultHandler HardFaultTrampoline);
 PROVIDE(NonMaskableInt = DefaultHandler);
@@ -51,7 +58,7 @@ SECTIONS {
     /* These run before the copy to RAM. */
     *(.Reset .text.DefaultPreInit .text.__pre_init);
     *(.HardFaultTrampoline .HardFault.*);
-  } > FLASH
+  } > FLASH :boot
 
   /* Each function goes to the first class that matches it. */
   CLASS(set_up) { *(.text.*serigraph_gallery6scenes* .text.*serigraph_rp5start* .text.*mipidsi*) }
@@ -68,7 +75,7 @@ SECTIONS {
     _stack_end = .;
     . += _stack_size;
     _stack_start = .;
-  } > RAM AT > RAM
+  } > RAM AT > RAM :NONE
 
   .data : ALIGN(8) {
     __sdata = .;
@@ -76,27 +83,27 @@ SECTIONS {
     CLASS(runtime) CLASS(rasterizer) CLASS(library) CLASS(other) CLASS(set_up)
     . = ALIGN(4);
     __edata = .;
-  } > RAM AT > FLASH
+  } > RAM AT > FLASH :data
   __sidata = LOADADDR(.data);
 
   .text : ALIGN(4) {
     CLASS(runtime) CLASS(rasterizer) CLASS(library) CLASS(other) CLASS(set_up)
-  } > FLASH
-  .rodata : ALIGN(4) { *(.rodata .rodata.*); } > FLASH
+  } > FLASH :text
+  .rodata : ALIGN(4) { *(.rodata .rodata.*); } > FLASH :text
 
   .bss (NOLOAD) : ALIGN(4) {
     __sbss = .;
     *(.bss .bss.*);
     . = ALIGN(4);
     __ebss = .;
-  } > RAM AT > RAM
+  } > RAM AT > RAM :NONE
   .uninit (NOLOAD) : ALIGN(4) {
     *(.uninit .uninit.*);
     . = ALIGN(4);
     __sheap = .;
-  } > RAM AT > RAM
+  } > RAM AT > RAM :NONE
 
-  .code_report (NOLOAD) : { . += SIZEOF(.text); } > CODE_IN_FLASH AT > CODE_IN_FLASH
+  .code_report (NOLOAD) : { . += SIZEOF(.text); } > CODE_IN_FLASH AT > CODE_IN_FLASH :NONE
 
   /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab.*); }
 }
