@@ -96,3 +96,51 @@ fn mistakes_fail_with_nothing_on_stdout() {
         );
     }
 }
+
+#[test]
+fn an_outline_of_two_surface_programs_draws_a_rim_round_the_body() {
+    let program = |options, color| {
+        format!("CGPROGRAM\n#pragma surface surf Lambert {options}\nfixed4 {color};\nENDCG")
+    };
+    let (hull, body) = (program("vertex:grow", "_Rim"), program("", "_Color"));
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write(
+        "gem.obj",
+        "v 1 0 0\nv -1 0 0\nv 0 1 0\nv 0 -1 0\nv 0 0 1\nv 0 0 -1\ns 1
+        f 1 3 5\nf 3 2 5\nf 2 4 5\nf 4 1 5\nf 3 1 6\nf 2 3 6\nf 4 2 6\nf 1 4 6",
+    );
+    for passes in [
+        format!("Cull Front {hull} Cull Back {body}"),
+        format!("{body} Cull Front {hull}"),
+        format!("ZWrite Off {hull} ZWrite On {body}"),
+    ] {
+        let properties = r#"_Color ("", Color) = (0,1,0,1) _Rim ("", Color) = (1,0,0,1)
+            _Width ("", Float) = 0.1"#;
+        write(
+            "outline.shader",
+            &format!(r#"Shader "S" {{ Properties {{ {properties} }} SubShader {{ {passes} }} }}"#),
+        );
+        let output = Command::new(env!("CARGO_BIN_EXE_serigraph"))
+            .args("render gem.obj --shader outline.shader --size 96x96 -o out.png".split(' '))
+            .current_dir(folder.path())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+
+        let picture = image::open(folder.path().join("out.png"))
+            .unwrap()
+            .into_rgb8();
+        let mut row = Vec::from_iter((0..96).map(|x| match picture[(x, 48)].0 {
+            [255, 0, 0] => "rim",
+            [0, _, 0] => "body",
+            _ => "background",
+        }));
+        row.dedup();
+        assert_eq!(
+            row,
+            ["background", "rim", "body", "rim", "background"],
+            "{passes}"
+        );
+    }
+}

@@ -93,6 +93,7 @@ pub struct Pass {
     pub(crate) program: Program,
     pub(crate) color: Option<Rgba>,
     pub(crate) is_textured: bool,
+    pub(crate) modifies_vertices: bool,
     pub(crate) output_alpha: OutputAlpha,
     pub(crate) cutoff_hint: Option<u8>,
 }
@@ -122,6 +123,11 @@ impl Pass {
     /// Whether the program seems to use a texture.
     pub fn is_textured(&self) -> bool {
         self.is_textured
+    }
+
+    /// Whether it is a surface program with a `vertex:` function, as an outline's hull is.
+    pub fn modifies_vertices(&self) -> bool {
+        self.modifies_vertices
     }
 
     /// What the shader should do with its alpha before blending.

@@ -5,7 +5,7 @@ use serigraph::{Blend, Factor, Rgba, State};
 use crate::diagnostic::{Finding, printable, quoted};
 use crate::material::{OutputAlpha, Pass, Program, Property};
 use crate::state::Resolver;
-use crate::syntax::{Code, Commands, PassBlock, SurfaceAlpha, Value};
+use crate::syntax::{Code, Commands, PassBlock, Surface, SurfaceAlpha, Value};
 use crate::values::to_rgba;
 
 /// Names whose use shows that a program is lit.
@@ -33,6 +33,10 @@ pub(crate) struct PassInfo<'a> {
 }
 
 impl PassInfo<'_> {
+    fn surface(&self) -> Option<&Surface> {
+        self.block.program.as_ref()?.surface.as_ref()
+    }
+
     /// Whether the pass itself names `word`.
     fn names(&self, word: &str) -> bool {
         match &self.block.program {
@@ -76,6 +80,9 @@ impl Resolver<'_> {
             program,
             color,
             is_textured,
+            modifies_vertices: info
+                .surface()
+                .is_some_and(|surface| surface.has_vertex_function),
             output_alpha: output_alpha(info),
             cutoff_hint: self.cutoff_hint(info),
         };
@@ -182,13 +189,8 @@ fn discards(info: &PassInfo<'_>) -> bool {
 }
 
 fn output_alpha(info: &PassInfo<'_>) -> OutputAlpha {
-    let surface = info
-        .block
-        .program
-        .as_ref()
-        .and_then(|code| code.surface.as_ref());
     let premultiplied = Blend::new(Factor::One, Factor::OneMinusSrcAlpha).get_color();
-    match surface {
+    match info.surface() {
         Some(surface) if surface.alpha == SurfaceAlpha::Opaque => OutputAlpha::Opaque,
         _ if info.state.get_blend().get_color() == premultiplied => OutputAlpha::Premultiplied,
         _ => OutputAlpha::Straight,

@@ -77,9 +77,11 @@ impl ShaderFile {
 
         let mut programs = Vec::new();
         for (index, pass) in material.passes().iter().enumerate() {
+            // A surface program is always lit, even if it only draws an outline.
+            let may_be_hull = pass.modifies_vertices() && material.passes().len() > 1;
             programs.push(match pass.program() {
                 shaderlab::Program::Named(name) => Program::named(name)?,
-                shaderlab::Program::Lambert => Program::Lambert,
+                shaderlab::Program::Lambert if !may_be_hull => Program::Lambert,
                 _ if is_outline(&material, pass) => {
                     eprintln!(
                         "note: pass {index} looks like an outline, so it uses `hull` instead; \
@@ -87,6 +89,7 @@ impl ShaderFile {
                     );
                     Program::Hull
                 }
+                shaderlab::Program::Lambert => Program::Lambert,
                 _ => Program::Unlit,
             });
             if let (0, Some(cutoff)) = (pass.state().get_cutoff(), pass.cutoff_hint()) {

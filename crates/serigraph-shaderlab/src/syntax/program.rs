@@ -14,13 +14,15 @@ pub(crate) struct Code {
     words: HashSet<String>,
 }
 
-/// The options of `#pragma surface` that affect render state.
+/// The options of `#pragma surface` that affect how a pass is drawn.
 #[derive(Debug)]
 pub(crate) struct Surface {
     pub(crate) alpha: SurfaceAlpha,
     /// The variable of `alphatest:`.
     pub(crate) cutoff: Option<String>,
     pub(crate) adds_shadow: bool,
+    /// Whether it has `vertex:`.
+    pub(crate) has_vertex_function: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +77,7 @@ impl Surface {
             alpha: SurfaceAlpha::Opaque,
             cutoff: None,
             adds_shadow: false,
+            has_vertex_function: false,
         };
         for option in options.split(' ') {
             let (name, argument) = option.split_once(':').unwrap_or((option, ""));
@@ -93,6 +96,7 @@ impl Surface {
                     surface.alpha = SurfaceAlpha::Keep
                 }
                 ("alphatest", _) => surface.cutoff = Some(argument.to_owned()),
+                ("vertex", _) => surface.has_vertex_function = true,
                 ("addshadow", _) => surface.adds_shadow = true,
                 _ => {}
             }
