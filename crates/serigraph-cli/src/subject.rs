@@ -7,11 +7,11 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serigraph::asset::Model;
 use serigraph::prelude::*;
-use serigraph_bake::{Baked, Baker};
+use serigraph_bake::{Baked, Baker, PartNames};
 use serigraph_gallery::{SCENES, Scene};
 use serigraph_stage::{Stage, Turntable, View};
 
-use crate::look::{Look, LookOptions, name_of};
+use crate::look::{Look, LookOptions};
 use crate::options::{BakeOptions, Smoothing};
 use crate::stage::Screen;
 
@@ -113,15 +113,12 @@ impl Subject {
         }
     }
 
-    /// The names of a model's parts, if it is drawn as one mesh in its own materials.
-    pub fn part_names(&self) -> Result<Vec<&str>> {
-        Ok(match self {
-            Self::Model(exhibit) if exhibit.look.is_none() => {
-                let model = Model::open(exhibit.baked.words())?;
-                model.parts().map(|part| name_of(&part)).collect()
-            }
-            _ => Vec::new(),
-        })
+    /// A model's name, and the names in each of its parts.
+    pub fn names(&self) -> Option<(&str, &[PartNames])> {
+        match self {
+            Self::Scene(_) => None,
+            Self::Model(exhibit) => Some((&exhibit.name, exhibit.baked.part_names())),
+        }
     }
 
     /// After how many frames it repeats.

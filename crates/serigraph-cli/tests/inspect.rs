@@ -22,9 +22,9 @@ const SHADER: &str = r#"Shader "Test" { SubShader { Tags { "Queue" = "Geometry+7
 } }"#;
 
 /// A working folder that holds `gem.obj` and `test.shader`.
-struct Desk(TempDir);
+struct Folder(TempDir);
 
-impl Desk {
+impl Folder {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let model = format!("usemtl {HOSTILE}\n{OCTAHEDRON}");
@@ -91,7 +91,7 @@ fn column(text: &Value) -> Vec<u32> {
 
 #[test]
 fn the_last_picture_is_the_one_that_render_writes() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     let scenes = SCENES
         .iter()
         .map(|scene| format!("--scene {} --frame 130", scene.name));
@@ -105,21 +105,23 @@ fn the_last_picture_is_the_one_that_render_writes() {
         "gem.obj --effect two-pass --sort pixel",
     ];
     for options in scenes.chain(others.map(String::from)) {
-        let is_same = desk.inspect(&options).last_picture() == desk.render(&options);
+        let is_same = folder.inspect(&options).last_picture() == folder.render(&options);
         assert!(is_same, "{options}");
     }
 }
 
 #[test]
 fn the_passes_of_a_shader_file_have_their_queue_state_and_counts() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     // The model is convex, so each pass has one fragment wherever it shows.
-    let plain = desk.render("gem.obj");
+    let plain = folder.render("gem.obj");
     let area = plain
         .pixels()
         .filter(|&&pixel| pixel != plain[(0, 0)])
         .count();
-    let summary = desk.inspect("gem.obj --shader test.shader").data("summary");
+    let summary = folder
+        .inspect("gem.obj --shader test.shader")
+        .data("summary");
     let passes = summary["passes"].as_array().unwrap().iter().map(|pass| {
         let keys = ["name", "cutOut", "failedStencil", "failedDepth", "written"];
         Value::from_iter(keys.map(|key| pass[key].clone()))
@@ -138,23 +140,70 @@ fn the_passes_of_a_shader_file_have_their_queue_state_and_counts() {
 
 #[test]
 fn names_stay_text() {
-    let page = Desk::new().inspect("gem.obj");
-    assert_eq!(page.data("summary")["draws"][0]["name"], HOSTILE);
+    let page = Folder::new().inspect("gem.obj");
+    assert_eq!(
+        page.data("summary")["draws"][0]["name"],
+        format!("gem.obj › {HOSTILE}")
+    );
     assert!(!page.0.contains("<b>") && !page.0.contains("<!--"));
 }
 
 #[test]
+fn draws_are_named_after_their_model_node_and_material() {
+    let folder = Folder::new();
+    let face = "f 1 3 5";
+    let bolts = ["a", "b", "c", "d", "e"]
+        .map(|name| format!("o {name}\n{face}\n"))
+        .concat();
+    let corners = OCTAHEDRON.split_once("s 1").unwrap().0;
+    let model = format!(
+        "mtllib car.mtl\n{corners}o Screen\nusemtl Glass\n{face}\no Body\nusemtl Paint\n{face}\nusemtl Steel\n{bolts}"
+    );
+    let materials = "newmtl Glass\nKd 0 0 1\nd 0.5\nnewmtl Paint\nKd 1 0 0\nnewmtl Steel\nKd 0 1 0";
+    fs::write(folder.0.path().join("car.obj"), model).unwrap();
+    fs::write(folder.0.path().join("car.mtl"), materials).unwrap();
+
+    let parts = [
+        "car.obj › Body › Paint",
+        "car.obj › Screen › Glass",
+        "car.obj › a, b, c and 2 more › Steel",
+    ];
+    for (options, others) in [("", None), ("--effect alpha --wall", Some("wall"))] {
+        let summary = folder
+            .inspect(&format!("car.obj {options}"))
+            .data("summary");
+        let draws = summary["draws"].as_array().unwrap();
+        let mut names = Vec::from_iter(draws.iter().map(|draw| draw["name"].as_str().unwrap()));
+        names.sort();
+        assert_eq!(
+            names,
+            Vec::from_iter(parts.into_iter().chain(others)),
+            "{options}"
+        );
+        let all_bolts = json!(["a", "b", "c", "d", "e"]);
+        assert!(
+            draws
+                .iter()
+                .any(|draw| draw["source"]["nodes"] == all_bolts)
+        );
+    }
+
+    let summary = folder.inspect("--scene silhouette").data("summary");
+    assert_eq!(summary["draws"][2]["name"], "duck");
+}
+
+#[test]
 fn multisampling_softens_edges_and_dithering_mixes_shades() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     let colors =
-        |options: &str| HashSet::<Rgb<u8>>::from_iter(desk.render(options).pixels().copied());
+        |options: &str| HashSet::<Rgb<u8>>::from_iter(folder.render(options).pixels().copied());
     let flat = "gem.obj --shader test.shader --program 0=flat";
     assert_eq!(colors(flat).len(), 2);
     // None, one, two, three or all of the samples.
     assert_eq!(colors(&format!("{flat} --msaa")).len(), 5);
 
     let changes_along_rows = |options: &str| {
-        let picture = desk.render(options);
+        let picture = folder.render(options);
         let pixels = picture.as_chunks::<3>().0;
         pixels.windows(2).filter(|pair| pair[0] != pair[1]).count()
     };
@@ -168,7 +217,7 @@ fn multisampling_softens_edges_and_dithering_mixes_shades() {
 
 #[test]
 fn what_cannot_be_done_is_refused_by_name() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for (arguments, file, cause) in [
         (
             "render gem.obj --msaa --sort pixel",
@@ -184,7 +233,7 @@ fn what_cannot_be_done_is_refused_by_name() {
         ("inspect gem.obj", "gem.obj", "must be a .html file"),
         ("inspect gem.obj --size 2049x9", "a.html", "up to 2048"),
     ] {
-        let error = desk.run(arguments, file).unwrap_err();
+        let error = folder.run(arguments, file).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
 }

@@ -41,7 +41,8 @@ class Contents(PageTest):
 
     def test_names_stay_text(self):
         self.inspect(IDLE)
-        self.assertIn(MARKUP, self.texts(".draw b")[0])
+        self.assertIn(f"model.obj › {MARKUP} › {MARKUP}", self.texts(".draw b")[0])
+        self.assertEqual(self.texts("#details dd"), ["model.obj", MARKUP, MARKUP])
         self.assertIn(MARKUP, self.texts(".pass .name")[0])
         self.assertEqual(self.texts("img"), [])
 
@@ -90,8 +91,8 @@ class Contents(PageTest):
 
     def test_an_object_behind_glass_is_not_drawn_over(self):
         self.inspect("--scene mask")
-        self.browser.find_elements(By.CSS_SELECTOR, ".draw")[6].click()
-        self.assertTrue(self.text("#details h3").startswith("7."))
+        self.browser.find_element(By.XPATH, "//*[@class='draw'][contains(., 'duck')]").click()
+        self.assertIn("duck · pass 0", self.text("#details h3"))
         self.assertIn("through later blending", self.text(".verdict"))
         self.assertEqual(self.texts(".verdict.warning"), [])
 

@@ -1,6 +1,7 @@
 //! `serigraph inspect`.
 
 mod columns;
+mod names;
 mod page;
 mod summary;
 mod visibility;
@@ -11,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use serigraph::Error;
 use serigraph::prelude::Size;
 use serigraph::present::{AnyFrame, Bands, DrawBand, Presenter, Sort};
-use serigraph::trace::{MOST_FRAGMENTS, Trace};
+use serigraph::trace::{MAX_FRAGMENTS, Trace};
 
 use crate::options::{PanelOptions, SortOption};
 use crate::orbit::Orbit;
@@ -65,10 +66,10 @@ pub fn run(args: &Args) -> Result<()> {
     let view = args.orbit.apply(subject.view(args.frame));
     subject.show(&view, args.frame, &mut recorder)?;
     let trace = recorder.trace.with_context(|| {
-        format!("the frame has more than {MOST_FRAGMENTS} fragments; choose a smaller --size")
+        format!("the frame has more than {MAX_FRAGMENTS} fragments; choose a smaller --size")
     })?;
     let visibilities = visibility::of_fragments(&trace);
-    let summary = summary::of(&subject, args.frame, size, &trace, &visibilities)?;
+    let summary = summary::of(&subject, args.frame, size, &trace, &visibilities);
     let columns = columns::of(&trace, &visibilities)?;
     output::write(&args.output, subject.files(), |file| {
         page::write(file, &summary, &columns)

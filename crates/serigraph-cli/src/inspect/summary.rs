@@ -1,18 +1,13 @@
 //! A frame's draws, passes and steps, as the page reads them.
 
-use std::ops::Range;
-
-use anyhow::Result;
 use serde_json::{Value, json};
 use serigraph::prelude::{Rgb565, Size};
 use serigraph::trace::{DrawRecord, Fate, PassRecord, Trace};
 
+use super::names::DrawNames;
 use super::visibility::{self, Visibility};
 use crate::buffer::COUNT_COLORS;
 use crate::subject::Subject;
-
-/// A draw is named after at most this many of its parts.
-const NAMED_PARTS: usize = 3;
 
 pub fn of(
     subject: &Subject,
@@ -20,9 +15,8 @@ pub fn of(
     size: Size,
     trace: &Trace,
     visibilities: &[Visibility],
-) -> Result<Value> {
-    let parts = subject.part_names()?;
-    let draws = trace.draws.iter().map(|record| draw(record, &parts));
+) -> Value {
+    let draws = trace.draws.iter().map(|record| draw(record, subject));
     let pixels = visibility::pixels_of_passes(trace, visibilities);
     let passes = trace
         .passes
@@ -37,7 +31,7 @@ pub fn of(
             "fragments": visibility::fragments_of(trace, step).len(),
         })
     });
-    Ok(json!({
+    json!({
         "title": subject.title(),
         "frame": frame,
         "width": size.width,
@@ -50,25 +44,23 @@ pub fn of(
         "draws": Value::from_iter(draws),
         "passes": Value::from_iter(passes),
         "steps": Value::from_iter(steps),
-    }))
+    })
 }
 
-fn draw(record: &DrawRecord, parts: &[&str]) -> Value {
+fn draw(record: &DrawRecord, subject: &Subject) -> Value {
     let queue = record.label.queue.unwrap_or(record.queue);
+    let names = DrawNames::of(record, subject);
     json!({
-        "name": name_of_parts(parts, &record.parts).as_ref().unwrap_or(&record.label.name),
+        "name": names.as_ref().map_or_else(|| record.label.name.clone(), DrawNames::path),
+        "source": names.map(|names| json!({
+            "model": names.model,
+            "nodes": names.nodes,
+            "materials": names.materials,
+        })),
         "queue": queue.get(),
         "queueName": queue.to_string(),
         "distance": record.distance,
         "triangles": record.triangles,
-    })
-}
-
-fn name_of_parts(names: &[&str], parts: &Range<usize>) -> Option<String> {
-    let names = names.get(parts.clone()).filter(|names| !names.is_empty())?;
-    Some(match names.split_at_checked(NAMED_PARTS) {
-        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
-        _ => names.join(", "),
     })
 }
 

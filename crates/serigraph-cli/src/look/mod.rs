@@ -8,7 +8,7 @@ mod surface;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serigraph::asset::{Model, Part, Pose};
+use serigraph::asset::{Model, Pose};
 use serigraph::prelude::*;
 use serigraph::trace::Label;
 use serigraph_bake::Baker;
@@ -159,6 +159,7 @@ impl<'a, T: Target> Layer<'a, T> {
     fn named(mut self, name: &str) -> Self {
         self.label.name = name.into();
         self.label.pass = Some(format!("pass {}", self.index));
+        self.label.parts = Some(0..0);
         self
     }
 }
@@ -180,14 +181,6 @@ impl<T: Target> Material<T> for Layer<'_, T> {
             }
             index += 1;
         });
-    }
-}
-
-/// What a part is called in the inspector.
-pub fn name_of<'a>(part: &Part<'a>) -> &'a str {
-    match part.name() {
-        "" => "unnamed part",
-        name => name,
     }
 }
 
@@ -247,16 +240,16 @@ impl Look {
         stage: &mut dyn Stage,
     ) -> Result<()> {
         let mut parts = match pose {
-            Some(_) => Vec::from_iter(model.parts_for_posing()),
-            None => Vec::from_iter(model.parts()),
+            Some(_) => Vec::from_iter(model.parts_for_posing().enumerate()),
+            None => Vec::from_iter(model.parts().enumerate()),
         };
         let place = |part| pose.map_or(transform, |pose| pose.transform(part).then(transform));
-        parts.sort_by_key(Part::queue);
+        parts.sort_by_key(|(_, part)| part.queue());
         let mut layers: Vec<Layer<'_, T>> = Vec::new();
         // Each pass covers the whole model before the next starts, as if it were one mesh.
         for index in 0.. {
             let before = layers.len();
-            layers.extend(parts.iter().filter_map(|part| {
+            layers.extend(parts.iter().filter_map(|&(number, ref part)| {
                 let (surface, transform) = (Surface::of(model, part), place(part));
                 let mut layer = match &self.style {
                     Style::Effect(effect) => {
@@ -267,9 +260,10 @@ impl Look {
                     }
                 }?;
                 layer.label = Label {
-                    name: name_of(part).into(),
+                    name: part.name().into(),
                     pass: Some(self.style.pass_name(index)),
                     queue: Some(layer.queue),
+                    parts: Some(number..number + 1),
                 };
                 // Only the side of the wall matters to the queue. One queue for each pass keeps
                 // their order even when a clip gives the parts different pivots.

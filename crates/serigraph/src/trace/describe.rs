@@ -1,11 +1,11 @@
 //! Lists a frame's draws and passes, without drawing them.
 
 use core::ops::Range;
-use std::string::String;
 
 use serigraph_sort::Distance;
 
-use super::{DrawRecord, Label, PassRecord, Trace};
+use super::label::without_paths;
+use super::{DrawRecord, PassRecord, Trace};
 use crate::camera::Lens;
 use crate::draw::instance::Geometry;
 use crate::draw::item::Draw;
@@ -13,7 +13,7 @@ use crate::mesh::Topology;
 use crate::{DepthValue, PreparedFrame, Target};
 
 impl Trace {
-    pub(super) fn outline<T: Target>(frame: &PreparedFrame<'_, T>) -> Self {
+    pub(super) fn describe<T: Target>(frame: &PreparedFrame<'_, T>) -> Self {
         let mut trace = Self {
             samples: T::SAMPLES,
             depth_bits: if T::HAS_DEPTH { T::Depth::BITS } else { 0 },
@@ -38,7 +38,7 @@ impl Trace {
             });
             let (triangles, parts) = contents(draw);
             let mut label = draw.material.label();
-            // A bare pass, or a list of them, is known better by its shader.
+            // The type names `Pass` and `Passes` say nothing, so use the first shader's.
             let is_bare = matches!(label.name.split('<').next(), Some("Pass" | "Passes"));
             if let Some(pass) = trace
                 .passes
@@ -63,16 +63,6 @@ impl Trace {
     }
 }
 
-impl Label {
-    /// The name of a type.
-    pub(crate) fn of<M: ?Sized>() -> Self {
-        Self {
-            name: without_paths(core::any::type_name::<M>()),
-            ..Self::default()
-        }
-    }
-}
-
 fn length(distance: Distance, lens: Lens) -> f64 {
     match lens {
         Lens::Perspective { .. } => libm::sqrt(distance.to_f64()),
@@ -94,21 +84,4 @@ fn contents<T: Target>(draw: &Draw<'_, T>) -> (usize, Range<usize>) {
         Topology::Listed(_) => draw.instance.range.len(),
     };
     (triangles, mesh.parts_in(&(start..end)))
-}
-
-/// `a::B<'_, c::D>` becomes `B<D>`.
-fn without_paths(name: &str) -> String {
-    let name = name.replace("'_, ", "").replace("<'_>", "");
-    let words =
-        name.split_inclusive(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter));
-    words.filter_map(|word| word.rsplit("::").next()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn type_names_lose_their_paths_and_lifetimes() {
-        let name = super::without_paths("a::b_c::Lit<'_, (&d::Map<'_>, e::Rgba)>");
-        assert_eq!(name, "Lit<(&Map, Rgba)>");
-    }
 }

@@ -6,13 +6,13 @@ use std::vec::Vec;
 
 use serigraph_raster::internal::{Event, SAMPLES, Stored};
 
-use super::{Contents, FragmentRecord, MOST_FRAGMENTS, Step, StepKind, Trace};
+use super::{Contents, FragmentRecord, MAX_FRAGMENTS, Step, StepKind, Trace};
 use crate::samples::resolve;
 use crate::{Color, DepthValue, PixelFormat, Target};
 
-/// Why a trace was given up.
+/// Why recording stopped early.
 #[derive(Clone, Copy)]
-pub(super) enum Halt {
+pub(super) enum Abort {
     TooManyFragments,
     /// A queue did not fit in the sorting pool all at once, so its fragments would come twice.
     PoolFull,
@@ -20,17 +20,17 @@ pub(super) enum Halt {
 
 pub(super) struct Log {
     pub trace: Trace,
-    pub halt: Option<Halt>,
-    /// What the current step has turned out to be.
+    pub abort: Option<Abort>,
+    /// The current step's kind, as far as it is known.
     pub kind: StepKind,
-    /// For each pass, whether a sorter has asked for it.
+    /// For each pass, whether a sorter has collected it.
     pub is_collected: Vec<bool>,
     width: usize,
     /// Each pixel after the last step.
-    shown: Vec<Option<Contents>>,
+    snapshot: Vec<Option<Contents>>,
 }
 
-/// Materials are `Sync`, though one thread draws a trace.
+/// One thread draws a trace, but the materials that hold the log must be `Sync`.
 pub(super) struct SharedLog(pub Mutex<Log>);
 
 impl SharedLog {
@@ -44,16 +44,16 @@ impl Log {
         Self {
             is_collected: std::vec![false; trace.passes.len()],
             trace,
-            halt: None,
+            abort: None,
             kind: StepKind::Start,
             width,
-            shown: std::vec![None; width * height],
+            snapshot: std::vec![None; width * height],
         }
     }
 
     pub fn fragment<T: Target>(&mut self, pass: usize, event: &Event<T>) {
-        if self.trace.fragments.len() == MOST_FRAGMENTS {
-            self.halt = Some(Halt::TooManyFragments);
+        if self.trace.fragments.len() == MAX_FRAGMENTS {
+            self.abort = Some(Abort::TooManyFragments);
             return;
         }
         if let Some(record) = self.trace.passes.get_mut(pass) {
@@ -82,10 +82,10 @@ impl Log {
         rows: Range<usize>,
         (color, depth, stencil): (&[T::Storage], &[T::Depth], &[u8]),
     ) {
-        let count = self.shown.len();
-        let pixels = self.shown.iter_mut().enumerate();
+        let count = self.snapshot.len();
+        let pixels = self.snapshot.iter_mut().enumerate();
         let mut changes = Vec::new();
-        for (pixel, shown) in pixels
+        for (pixel, snapshot) in pixels
             .take(rows.end * self.width)
             .skip(rows.start * self.width)
         {
@@ -112,7 +112,7 @@ impl Log {
                     .unwrap_or(&T::Depth::FAR),
                 stencil: *stencil.get(first_sample(stencil.len())).unwrap_or(&0),
             });
-            if shown.replace(now) != Some(now) {
+            if snapshot.replace(now) != Some(now) {
                 changes.push((pixel as u32, now));
             }
         }

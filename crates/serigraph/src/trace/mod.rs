@@ -2,6 +2,7 @@
 //! any release.
 
 mod describe;
+mod label;
 mod log;
 mod replay;
 
@@ -11,10 +12,11 @@ use std::vec::Vec;
 
 pub use serigraph_raster::internal::Fate;
 
+pub use self::label::Label;
 use crate::{Face, Queue, Rgba, State};
 
 /// A frame with more fragments is not traced. Each takes 48 bytes.
-pub const MOST_FRAGMENTS: usize = 8_000_000;
+pub const MAX_FRAGMENTS: usize = 8_000_000;
 
 /// Everything that happened in one frame.
 #[derive(Default)]
@@ -27,9 +29,9 @@ pub struct Trace {
     pub has_stencil: bool,
     /// Whether the target dithers.
     pub dithers: bool,
-    /// In the order that they were sorted into.
+    /// In sorted order.
     pub draws: Vec<DrawRecord>,
-    /// Draw by draw.
+    /// The passes of each draw in turn.
     pub passes: Vec<PassRecord>,
     /// In the order that they ran.
     pub steps: Vec<Step>,
@@ -37,24 +39,13 @@ pub struct Trace {
     pub fragments: Vec<FragmentRecord>,
 }
 
-/// What a material says of itself to a debugger.
-#[derive(Clone, Default)]
-pub struct Label {
-    /// What is drawn.
-    pub name: String,
-    /// The name of the pass, for a material that is one pass of a larger one.
-    pub pass: Option<String>,
-    /// The queue to show, where it was moved only to keep its place.
-    pub queue: Option<Queue>,
-}
-
 /// One object.
 pub struct DrawRecord {
-    /// Its material's own, or else the name of that type.
+    /// Its name: the object's, or else its material's.
     pub label: Label,
     /// Its queue.
     pub queue: Queue,
-    /// By which it was sorted; `None` for geometry in clip space.
+    /// The distance that it was sorted by; `None` for geometry in clip space.
     pub distance: Option<f64>,
     /// How many triangles it has.
     pub triangles: usize,
@@ -64,9 +55,9 @@ pub struct DrawRecord {
 
 /// One pass of one object.
 pub struct PassRecord {
-    /// Its place in [`Trace::draws`].
+    /// Its index in [`Trace::draws`].
     pub draw: usize,
-    /// Its place in its material.
+    /// Its index in its material.
     pub number: usize,
     /// The name of its shader's type.
     pub shader: String,
@@ -78,11 +69,11 @@ pub struct PassRecord {
     pub counts: [usize; 4],
 }
 
-/// What happened between two moments at which the buffers were looked at.
+/// The drawing between two snapshots of the buffers.
 pub struct Step {
     /// What kind of work it was.
     pub kind: StepKind,
-    /// Places in [`Trace::passes`].
+    /// Indices into [`Trace::passes`].
     pub passes: Range<usize>,
     /// Each pixel that it changed, by its index in the frame. A multisampled one has its resolved
     /// colour, and its first sample's depth and stencil.
@@ -104,12 +95,12 @@ pub enum StepKind {
     Overlay,
 }
 
-/// What the buffers hold at one place.
+/// What the buffers hold at one pixel or sample.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Contents {
     /// The colour.
     pub color: Rgba,
-    /// In the buffer's own steps.
+    /// The depth, as the buffer stores it.
     pub depth: u32,
     /// The stencil value.
     pub stencil: u8,
@@ -118,7 +109,7 @@ pub struct Contents {
 /// One fragment at one sample.
 #[derive(Clone, Copy)]
 pub struct FragmentRecord {
-    /// Its place in [`Trace::passes`].
+    /// Its index in [`Trace::passes`].
     pub pass: u32,
     /// Its pixel's index in the frame.
     pub pixel: u32,
@@ -126,15 +117,15 @@ pub struct FragmentRecord {
     pub sample: u8,
     /// The side of its triangle.
     pub face: Face,
-    /// Where it ended.
+    /// The stage at which it stopped.
     pub fate: Fate,
     /// The shader's result, unless that discarded it or did not run.
     pub source: Option<Rgba>,
-    /// With the pass's `Offset`.
+    /// Its depth, including the pass's `Offset`.
     pub depth: u32,
-    /// What it found.
+    /// The buffers before it.
     pub before: Contents,
-    /// What it left. In a [`StepKind::ByPixel`] its colour is yet to be blended.
+    /// The buffers after it. In a [`StepKind::ByPixel`] step its colour is not yet blended.
     pub after: Contents,
 }
 

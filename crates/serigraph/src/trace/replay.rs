@@ -1,7 +1,7 @@
-//! Draws a frame as one band, a step at a time, with a watcher on every pass.
+//! Draws a frame as one band, a step at a time, and records every pass.
 //!
-//! The frame that the painter sees has one object, a [`Replay`]. So 2D drawing and multisampling
-//! happen round it as they do round the real objects.
+//! The painter is given an outer frame whose only object is a [`Replay`] of the real frame. Clearing,
+//! 2D drawing and resolving samples therefore run exactly as they do for the real objects.
 
 use core::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -12,7 +12,7 @@ use bytemuck::Zeroable;
 use serigraph_raster::internal::{Batch, Canvas, Collector, Event, Layout, Loops, Untested};
 use serigraph_sort::{Distance, RenderQueue};
 
-use super::log::{Halt, Log, SharedLog};
+use super::log::{Abort, Log, SharedLog};
 use super::{StepKind, Trace};
 use crate::draw::context::{BandContext, DrawCall, WorkingMemory};
 use crate::draw::item::Draw;
@@ -29,7 +29,7 @@ const POOLS: [usize; 3] = [1 << 21, 1 << 24, 1 << 27];
 
 impl<T: Target> PreparedFrame<'_, T> {
     /// Draws the frame and records how. `draw` gets it as one cleared band, and calls
-    /// [`Band::draw_objects`]. `None` if it has more than [`MOST_FRAGMENTS`](super::MOST_FRAGMENTS).
+    /// [`Band::draw_objects`]. `None` if it has more than [`MAX_FRAGMENTS`](super::MAX_FRAGMENTS).
     #[doc(hidden)]
     pub fn trace(
         &self,
@@ -38,10 +38,10 @@ impl<T: Target> PreparedFrame<'_, T> {
     ) -> Result<Option<Trace>, Error> {
         for pool_words in POOLS {
             let log = self.log(order, pool_words, draw)?;
-            match log.halt {
+            match log.abort {
                 None => return Ok(Some(log.trace)),
-                Some(Halt::TooManyFragments) => return Ok(None),
-                Some(Halt::PoolFull) => {}
+                Some(Abort::TooManyFragments) => return Ok(None),
+                Some(Abort::PoolFull) => {}
             }
         }
         Err(Error::PoolTooSmall)
@@ -53,28 +53,28 @@ impl<T: Target> PreparedFrame<'_, T> {
         pool_words: usize,
         draw: &dyn Fn(&mut Band<'_, '_, T>) -> Result<(), Error>,
     ) -> Result<Log, Error> {
-        let (size, outline) = (self.size(), Trace::outline(self));
+        let (size, trace) = (self.size(), Trace::describe(self));
         let (width, height) = (size.width as usize, size.height as usize);
         let replay = Replay {
             frame: self,
             order,
             pool_words,
-            log: SharedLog(Mutex::new(Log::new(outline, width, height))),
+            log: SharedLog(Mutex::new(Log::new(trace, width, height))),
             result: Mutex::new(Ok(())),
         };
         {
             let mut slots = [DrawSlot::EMPTY];
-            let mut stand_in = Frame::new(size, &self.setting.view.camera, &mut slots)?;
-            stand_in.set_clear(self.setting.clear);
-            stand_in.add(Object::clip_space(&[], &[]).material(&replay))?;
-            let stand_in = stand_in.prepare();
+            let mut outer = Frame::new(size, &self.setting.view.camera, &mut slots)?;
+            outer.set_clear(self.setting.clear);
+            outer.add(Object::clip_space(&[], &[]).material(&replay))?;
+            let outer = outer.prepare();
 
             let (pixels, samples) = (width * height, width * height * T::SAMPLES);
             let (mut depths, mut stencil) = (vec![T::Depth::FAR; samples], vec![0; samples]);
             let mut colors = vec![Zeroable::zeroed(); pixels + samples];
             let (colors, samples) = colors.split_at_mut(pixels);
             let scratch = Scratch::new().depth(&mut depths).stencil(&mut stencil);
-            let mut painter = stand_in.painter(scratch.samples(samples));
+            let mut painter = outer.painter(scratch.samples(samples));
             let mut band = painter.clear(0, colors)?;
             draw(&mut band)?;
 
@@ -135,9 +135,9 @@ impl<'a, T: Target> Replay<'a, T> {
                 continue;
             }
             for object in objects {
-                for pass in object.shown.clone() {
+                for pass in object.selected.clone() {
                     let mut alone = object.clone();
-                    alone.shown = pass..pass + 1;
+                    alone.selected = pass..pass + 1;
                     self.draw_step(context, queue, &[alone], &mut [])?;
                 }
             }
@@ -145,15 +145,15 @@ impl<'a, T: Target> Replay<'a, T> {
         Ok(())
     }
 
-    fn objects(&self) -> Vec<(Queue, Watched<'_, T>)> {
+    fn objects(&self) -> Vec<(Queue, TracedMaterial<'_, T>)> {
         let (mut draws, mut objects, mut first) = (self.frame.draws.iter(), Vec::new(), 0);
         while let (Some(queue), Some(draw)) = (draws.queue(), draws.next()) {
             let mut end = first;
             draw.material.passes_of(draw.variant, &mut |_| end += 1);
-            let object = Watched {
+            let object = TracedMaterial {
                 draw,
                 first,
-                shown: first..end,
+                selected: first..end,
                 log: &self.log,
             };
             objects.push((queue, object));
@@ -166,7 +166,7 @@ impl<'a, T: Target> Replay<'a, T> {
         &self,
         context: &mut BandContext<'_, '_, T>,
         queue: Queue,
-        objects: &[Watched<'_, T>],
+        objects: &[TracedMaterial<'_, T>],
         pool: &mut [u32],
     ) -> Result<(), Error> {
         let mut slots = Vec::from_iter(objects.iter().map(|_| DrawSlot::EMPTY));
@@ -189,7 +189,7 @@ impl<'a, T: Target> Replay<'a, T> {
             false => StepKind::Pass,
         };
         let canvas = &mut context.canvas;
-        let mut watched = BandContext {
+        let mut traced = BandContext {
             // Only the general path hands its pixels to a collector.
             setting: &Setting {
                 loops: Loops::General,
@@ -205,11 +205,11 @@ impl<'a, T: Target> Replay<'a, T> {
             memory: &mut WorkingMemory::new(self.frame.setting.view.viewport, &mut []),
             touched: context.touched,
         };
-        Sorter::new(self.order, pool).draw(&mut watched, draws.sort().iter())?;
-        context.touched = watched.touched;
+        Sorter::new(self.order, pool).draw(&mut traced, draws.sort().iter())?;
+        context.touched = traced.touched;
 
-        let first = objects.first().map_or(0, |object| object.shown.start);
-        let passes = first..objects.last().map_or(0, |object| object.shown.end);
+        let first = objects.first().map_or(0, |object| object.selected.start);
+        let passes = first..objects.last().map_or(0, |object| object.selected.end);
         let rows = top.max(0) as usize..end.max(0) as usize;
         (self.log.get()).end_step::<T>(passes, rows, buffers(&context.canvas));
         Ok(())
@@ -222,34 +222,34 @@ fn buffers<'a, T: Target>(
     (canvas.color, canvas.depth, canvas.stencil)
 }
 
-/// Stands in for a draw's material.
-struct Watched<'a, T: Target> {
+/// Wraps a draw's material, to run some of its passes and record them.
+struct TracedMaterial<'a, T: Target> {
     draw: &'a Draw<'a, T>,
-    /// The place of its first pass in the trace.
+    /// The index of its first pass in the trace.
     first: usize,
-    /// Those of the passes to run.
-    shown: Range<usize>,
+    /// The passes to run, as indices in the trace.
+    selected: Range<usize>,
     log: &'a SharedLog,
 }
 
-impl<T: Target> Clone for Watched<'_, T> {
+impl<T: Target> Clone for TracedMaterial<'_, T> {
     fn clone(&self) -> Self {
         Self {
-            shown: self.shown.clone(),
+            selected: self.selected.clone(),
             ..*self
         }
     }
 }
 
-impl<T: Target> Material<T> for Watched<'_, T> {
+impl<T: Target> Material<T> for TracedMaterial<'_, T> {
     fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
         let mut pass = self.first;
         (self.draw.material).passes_of(
             self.draw.variant,
             &mut |Pass { program, state, .. }| {
-                if self.shown.contains(&pass) {
+                if self.selected.contains(&pass) {
                     let log = self.log;
-                    run(Pass::of(&WatchedPass { program, pass, log }).state(state));
+                    run(Pass::of(&TracedProgram { program, pass, log }).state(state));
                 }
                 pass += 1;
             },
@@ -257,13 +257,13 @@ impl<T: Target> Material<T> for Watched<'_, T> {
     }
 }
 
-struct WatchedPass<'a, T: Target> {
+struct TracedProgram<'a, T: Target> {
     program: &'a dyn Program<T>,
     pass: usize,
     log: &'a SharedLog,
 }
 
-impl<T: Target> Program<T> for WatchedPass<'_, T> {
+impl<T: Target> Program<T> for TracedProgram<'_, T> {
     fn reach(&self) -> Fx {
         self.program.reach()
     }
@@ -272,12 +272,12 @@ impl<T: Target> Program<T> for WatchedPass<'_, T> {
         let mut log = self.log.get();
         let was_collected = log.is_collected.get(self.pass) == Some(&true);
         if call.collector.is_some() {
-            log.halt = log.halt.or(was_collected.then_some(Halt::PoolFull));
+            log.abort = log.abort.or(was_collected.then_some(Abort::PoolFull));
             if let Some(is_collected) = log.is_collected.get_mut(self.pass) {
                 *is_collected = true;
             }
         }
-        if log.halt.is_some() {
+        if log.abort.is_some() {
             return;
         }
         // Order by pixel runs a pass once more, to write depth and stencil.
@@ -287,19 +287,19 @@ impl<T: Target> Program<T> for WatchedPass<'_, T> {
             log.kind = StepKind::ByPixel;
         }
         drop(log);
-        let watcher = Watcher { pass: self, call };
-        let collector = (!(is_writing_back && was_collected)).then_some(&watcher as _);
+        let recorder = Recorder { pass: self, call };
+        let collector = (!(is_writing_back && was_collected)).then_some(&recorder as _);
         self.program.draw(context, &DrawCall { collector, ..*call });
     }
 }
 
-/// Sees a pass's triangles and fragments on their way to the canvas, or to a sorter.
-struct Watcher<'a, T: Target> {
-    pass: &'a WatchedPass<'a, T>,
+/// Records a pass's triangles and fragments, and forwards them to the canvas or to a sorter.
+struct Recorder<'a, T: Target> {
+    pass: &'a TracedProgram<'a, T>,
     call: &'a DrawCall<'a, T>,
 }
 
-impl<T: Target> Collector<T> for Watcher<'_, T> {
+impl<T: Target> Collector<T> for Recorder<'_, T> {
     fn batch(&self, batch: &Batch<'_>, layout: Layout) -> bool {
         let mut log = self.pass.log.get();
         if let (None, Some(record)) = (self.call.batch, log.trace.passes.get_mut(self.pass.pass)) {
@@ -309,7 +309,7 @@ impl<T: Target> Collector<T> for Watcher<'_, T> {
         if is_wanted && self.call.collector.is_some() {
             log.kind = StepKind::ByPixel;
         }
-        is_wanted && log.halt.is_none()
+        is_wanted && log.abort.is_none()
     }
 
     fn pixels(&self, pixels: Untested<'_, '_, T>) {

@@ -18,5 +18,10 @@ function* details(row) {
   yield element("div", "quiet",
     `${plural(pass.total, frame.samples > 1 ? "sample" : "fragment")} from ${plural(pass.triangles, "triangle")} after culling and clipping`);
   yield element("pre", "", element("span", "quiet", `// ${pass.shader}\n`), pass.state.join("\n"));
+  if (!draw.source) return;
+  const { model, nodes, materials } = draw.source;
+  yield element("dl", "", ...[["Model", [model]], ["Node", nodes], ["Material", materials]]
+    .filter(([, names]) => names.length > 0)
+    .flatMap(([term, names]) => [element("dt", "quiet", names.length > 1 ? `${term}s` : term), element("dd", "", names.join(", "))]));
 }
 
