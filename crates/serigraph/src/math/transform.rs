@@ -137,6 +137,9 @@ impl Transform {
     /// sizes and right angles are within 0.5%. For that, a chain of some dozens of transforms goes
     /// on with 16 more bits, at several times the cost.
     ///
+    /// A step's translation counts as it was rounded. To circle a point other than the origin
+    /// without creeping along the axis, apply the move there, the turn and the move back one by one.
+    ///
     /// A result beyond the range of [`Fx`] saturates, and so does all that is made from it.
     pub const fn then(self, next: Self) -> Self {
         let mut result = self.then_rounded(&next);
