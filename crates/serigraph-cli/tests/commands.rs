@@ -363,22 +363,24 @@ fn with_no_display_the_viewer_writes_a_picture() {
 }
 
 #[test]
-fn sorting_by_triangle_or_pixel_mends_faces_that_are_in_the_wrong_order() {
+fn the_baker_or_a_finer_sort_mends_faces_that_are_in_the_wrong_order() {
     let desk = Desk::new();
-    let materials = "newmtl glass\nKd 1 1 1\nd 0.6\n";
-    fs::write(desk.path("glass.mtl"), materials).unwrap();
-    // Two panes, the first in front, whose normals light them differently.
-    let panes = "mtllib glass.mtl\nusemtl glass\nvn 0 0 1\nvn 0 -1 0\n\
-        v -1 -1 0.3\nv 1 -1 0.3\nv 0 1 0.3\nv -1 -1 -0.3\nv 1 -1 -0.3\nv 0 1 -0.3\n";
-    let (front, back) = ("f 1//1 2//1 3//1\n", "f 4//2 5//2 6//2\n");
+    fs::write(desk.path("glass.mtl"), "newmtl glass\nillum 0\nd 0.6\n").unwrap();
+    // A red pane in front of a blue one.
+    let panes = "mtllib glass.mtl\nusemtl glass\n\
+        v -1 -1 0.3 1 0 0\nv 1 -1 0.3 1 0 0\nv 0 1 0.3 1 0 0\n\
+        v -1 -1 -0.3 0 0 1\nv 1 -1 -0.3 0 0 1\nv 0 1 -0.3 0 0 1\n";
+    let (front, back) = ("f 1 2 3\n", "f 4 5 6\n");
     fs::write(desk.path("wrong.obj"), [panes, front, back].concat()).unwrap();
     fs::write(desk.path("right.obj"), [panes, back, front].concat()).unwrap();
 
-    let right = desk.render("right.obj");
-    assert!(desk.render("wrong.obj --sort object") == desk.render("wrong.obj"));
-    assert!(desk.render("wrong.obj") != right);
-    assert!(desk.render("wrong.obj --sort triangle") == right);
-    assert!(desk.render("wrong.obj --sort Pixel --band-rows 3 --threads 2") == right);
+    let right = desk.render("right.obj --keep-order");
+    assert!(desk.render("wrong.obj") == right);
+    let unsorted = |options: &str| desk.render(&format!("wrong.obj --keep-order {options}"));
+    assert!(unsorted("--sort object") == desk.render("wrong.obj --keep-order"));
+    assert!(unsorted("--sort object") != right);
+    assert!(unsorted("--sort triangle") == right);
+    assert!(unsorted("--sort Pixel --band-rows 3 --threads 2") == right);
     let refusal = desk.run("render wrong.obj --sort best -o out.png");
     assert!(refusal.unwrap_err().contains("object, triangle, pixel"));
 }
