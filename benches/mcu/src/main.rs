@@ -9,8 +9,8 @@
 mod machine;
 mod stack;
 
-use serigraph::Error;
 use serigraph::prelude::*;
+use serigraph::{Error, PreparedFrame};
 use serigraph_scenes::{FRAMES, Numbered, Scene};
 
 use machine::{Output, Stopwatch};
@@ -23,7 +23,7 @@ const BAND_ROWS: usize = match (Screen::SAMPLES, Screen::HAS_STENCIL) {
 };
 /// RAM set aside for the painter, the frame and calls: the table's "stack" should stay below it.
 const STACK_BYTES: usize = match (cfg!(target_abi = "eabihf"), Screen::SAMPLES) {
-    (true, 1) => 3776,
+    (true, 1) => 3808,
     (false, 1) | (true, _) => 4096,
     (false, _) => 4224,
 };
@@ -106,6 +106,12 @@ fn main() -> Result<(), Error> {
     Ok(())
 }
 
+/// Out of line, so that the unprepared frame is off the stack before drawing starts.
+#[inline(never)]
+fn prepare(index: usize, slots: &mut [Slot]) -> Result<PreparedFrame<'_, Screen>, Error> {
+    Chosen::prepare(index, Size::new_equal(SIDE), slots)
+}
+
 #[inline(never)]
 fn draw_frame(
     index: usize,
@@ -114,7 +120,7 @@ fn draw_frame(
     spare: &mut [u32; SPARE_WORDS],
     output: &Output,
 ) -> Result<(), Error> {
-    let frame = Chosen::prepare(index, Size::new_equal(SIDE), slots)?;
+    let frame = prepare(index, slots)?;
     let scratch = Scratch::new()
         .depth(&mut bands.depth)
         .samples(&mut bands.samples)

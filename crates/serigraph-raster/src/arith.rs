@@ -3,10 +3,16 @@
 //! That core multiplies 32 by 32 bits to 32, and has no divider. Where it needs other code than
 //! the rest, the two forms are twins: tests hold them equal.
 
-use serigraph_core::machine::{opaque, shift_right};
+use serigraph_core::machine::{opaque, reread, shift_right};
 
 /// Whether this is an ARMv6-M core, the one Arm family here that also lacks atomic exchange.
-pub(crate) const THUMB1: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
+pub const THUMB1: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
+
+/// [`reread`], for code that runs out of registers only on Thumb-1, which has seven to use.
+#[inline(always)]
+pub fn reread_on_thumb1<T>(value: &T) -> &T {
+    if THUMB1 { reread(value) } else { value }
+}
 
 /// The whole product.
 #[inline(always)]

@@ -39,6 +39,20 @@ pub struct Corner {
     pub w: i32,
 }
 
+impl Corner {
+    /// Sends a vertex's triangles to the clipper, even if it is just within every plane.
+    pub fn for_clipper(position: ClipPosition) -> Self {
+        Self::beyond(crate::clip::planes_beyond(position).unwrap_or(0))
+    }
+
+    fn beyond(planes: u8) -> Self {
+        Self {
+            x: planes.into(),
+            ..Self::default()
+        }
+    }
+}
+
 /// The size of a frame, at most [`MAX_SIDE`] each way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {
@@ -64,10 +78,7 @@ impl Viewport {
     /// Places a vertex, or marks it for the clipper.
     pub fn corner(self, position: ClipPosition) -> Corner {
         match crate::clip::planes_beyond(position) {
-            Some(planes) => Corner {
-                x: planes.into(),
-                ..Corner::default()
-            },
+            Some(planes) => Corner::beyond(planes),
             None => self.project(position),
         }
     }

@@ -27,8 +27,8 @@ impl Assembler {
         &mut self.0.corners[..MAX_CORNERS]
     }
 
-    /// Assembles `triangles`. `compact` promises that no corner needs clipping and that none is
-    /// 2^15 sub-pixels from another, so that areas fit 32 bits.
+    /// Assembles `triangles`. `compact` promises that no corner needs clipping and that twice the
+    /// area of any triangle, in sub-pixels, fits 32 bits.
     #[inline(never)]
     pub fn assemble<T: Target>(
         &mut self,

@@ -11,7 +11,7 @@ use crate::batch::Batch;
 use crate::clip::{Point, Polygon, Slab, clip};
 use crate::layout::MAX_LANES;
 use crate::target::Target;
-use crate::viewport::ClipPosition;
+use crate::viewport::{ClipPosition, Corner};
 
 #[inline(never)]
 pub(super) fn add<T: Target>(
@@ -35,9 +35,19 @@ pub(super) fn add<T: Target>(
     for &slab in slabs {
         rolled();
         clip(&positions, slab, &mut points);
-        for (corner, point) in output.corners[MAX_CORNERS..].iter_mut().zip(&points) {
+        let (given, polygon) = output.corners.split_at_mut(MAX_CORNERS);
+        for (corner, point) in polygon.iter_mut().zip(&points) {
             rolled();
             *corner = state.viewport.project(point.position);
+            // A vertex that survives stays where its other triangles have it, so no crack opens.
+            // Its w must be in the scale of the polygon's others.
+            for (position, index) in positions.iter().zip(triangle) {
+                rolled();
+                let own = given[usize::from(index) % MAX_CORNERS];
+                if own.w != 0 && *position == point.position {
+                    *corner = Corner { w: corner.w, ..own };
+                }
+            }
         }
         output.unplace_polygon();
         let fan = &mut Fan {

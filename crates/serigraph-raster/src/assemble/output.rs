@@ -12,6 +12,7 @@ use crate::batch::{Batch, LARGE_HEAD, SMALL_HEAD, Triangle};
 use crate::canvas::Rows;
 use crate::clip::MAX_POLYGON;
 use crate::setup::bounds::{AffineLimit, Bounds, extremes};
+use crate::setup::small;
 use crate::target::{Target, sample_reach};
 use crate::viewport::{Corner, first_pixel};
 use serigraph_core::machine::{fence, fill_words, pin, reread};
@@ -193,7 +194,7 @@ impl Output {
         };
         let first_column = first_pixel(left.wrapping_sub(reach));
         let end_column = first_pixel(right.wrapping_add(reach));
-        if !bounds.is_small_within(self.small_limit)
+        if !bounds.is_small_within(small::extent::<T>(), self.small_limit)
             || !limit.allows(bounds.extent()) && self.lanes > 0
         {
             core::hint::cold_path();

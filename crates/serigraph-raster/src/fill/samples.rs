@@ -14,18 +14,24 @@ use crate::merge::samples::{Fragments, depth_offsets};
 use crate::pattern::{Eighths, PIXELS_IN_RUN, SAMPLES, centroid};
 use crate::setup::plane::{Plane, Slopes};
 use crate::setup::record::{Vertices, split_entry};
-use crate::setup::small::FullBasis;
+use crate::setup::small;
 use crate::target::Target;
 use crate::walk::samples::{LargeSampleEdges, Row, SmallSampleEdges};
+use crate::walk::triangles::{SmallEdges, Triangles};
 
 const ALL_SAMPLES: u32 = (1 << SAMPLES) - 1;
 
 impl<T: Target> Filler<'_, '_, T> {
     /// Draws a small triangle that is set up, given the slopes of its depth.
     #[inline(never)]
-    pub(crate) fn small_sampled(&mut self, edges: &SmallSampleEdges, slopes: Slopes) {
+    pub(crate) fn small_sampled(
+        &mut self,
+        triangles: &Triangles<'_, SmallSampleEdges>,
+        slopes: Slopes,
+    ) {
+        let edges = &triangles.edges;
         for row in edges.rows.top..edges.rows.end {
-            let samples = edges.row(row).widened(edges.origin);
+            let samples = edges.row(row).widened(triangles.left as i32);
             self.sampled_row(self.context.rows.top + row, &samples, slopes);
         }
     }
@@ -70,8 +76,11 @@ impl<T: Target> Filler<'_, '_, T> {
 
         // Another shader may draw this triangle as a small one, and must meet the same depths.
         let fine;
-        if vertices.bounds().is_small(pipeline.viewport) {
-            fine = FullBasis::out_of_line(&large.corners).plane_in_eighths(depths);
+        if vertices
+            .bounds()
+            .is_small(small::extent::<T>(), pipeline.viewport)
+        {
+            fine = small::Basis::plane_of(&large.corners, &depths, SmallSampleEdges::STEP_BITS);
             run.depth = Plane::from_eighths(fine);
         } else {
             (run.depth, fine) = (basis.plane(depths, GAIN), eighths.plane(depths, GAIN));

@@ -43,13 +43,13 @@ impl<T: Target> Filler<'_, '_, T> {
         }
     }
 
-    /// Draws a span of a small triangle, which is one segment and at most one run.
+    /// Draws a span of a small triangle, which is one segment.
     #[inline(always)]
     pub(crate) fn short_span(&mut self, x: i32, y: i32, length: usize) {
         self.run.start_affine_span(x, y);
         let start = self.context.index(x, y);
         let passed = self.test_span(start, length);
-        if passed != length || self.fused.is_some() {
+        if passed != length || length > Coverage::RUN || self.fused.is_some() {
             return self.segment(length, passed);
         }
         let pipeline = &mut *self.context.pipeline;

@@ -12,7 +12,6 @@ use crate::setup::record::{Entry, Vertices, split_entry};
 use crate::shade::run_shader::RunShader;
 use crate::target::Target;
 use crate::walk::large::LargeEdges;
-use crate::walk::samples::SmallSampleEdges;
 use crate::walk::small::{PixelEdges, each_row};
 use crate::walk::triangles::{Next, SmallEdges, Triangles};
 
@@ -26,10 +25,9 @@ pub(crate) fn fill_batch<T: Target>(
 ) {
     let filler = &mut Filler::new(context, lanes, shader, fused);
     match T::SAMPLES {
-        1 => filler.each_triangle(|filler, edges: &mut PixelEdges, _| filler.small(edges)),
-        _ => filler.each_triangle(|filler, edges: &mut SmallSampleEdges, slopes| {
-            filler.small_sampled(edges, slopes);
-        }),
+        1 => filler.each_triangle(|filler, triangles, _| filler.small(triangles)),
+        _ => filler
+            .each_triangle(|filler, triangles, slopes| filler.small_sampled(triangles, slopes)),
     }
 }
 
@@ -46,15 +44,18 @@ pub(crate) fn fill_large<T: Target>(
 }
 
 impl<T: Target> Filler<'_, '_, T> {
-    /// `draw_small` gets a triangle's edges, and the slopes of its depth in the steps of `E`.
+    /// `draw_small` is also given the slopes of the triangle's depth, in the steps of `E`.
     #[inline(always)]
-    fn each_triangle<E: SmallEdges>(&mut self, draw_small: impl Fn(&mut Self, &mut E, Slopes)) {
+    fn each_triangle<E: SmallEdges>(
+        &mut self,
+        draw_small: impl Fn(&mut Self, &mut Triangles<'_, E>, Slopes),
+    ) {
         let mut triangles = Triangles::<E>::new(self.context.batch, self.context.rows);
         loop {
             match triangles.next() {
                 Next::Small => {
                     let slopes = self.set_up_small(&triangles);
-                    draw_small(self, &mut triangles.edges, slopes);
+                    draw_small(self, &mut triangles, slopes);
                 }
                 Next::Large => {
                     if let Some(large) = self.context.next_large(triangles.current) {
@@ -90,8 +91,8 @@ impl<T: Target> Filler<'_, '_, T> {
             if T::SAMPLES > 1 {
                 plane = Plane::from_eighths(plane);
             }
-            // The triangles count rows from the band's first, and a run from the frame's.
-            plane.origin = plane.at(0, -self.context.rows.top);
+            // A run counts from the frame's corner.
+            plane.origin = plane.at(-(triangles.left as i32), -self.context.rows.top);
             match run.lanes.get_mut(lane) {
                 Some(lane) if T::SAMPLES > 1 => {
                     lane.set_plane(plane, scale);
@@ -105,37 +106,62 @@ impl<T: Target> Filler<'_, '_, T> {
     }
 
     #[inline(never)]
-    fn small(&mut self, edges: &mut PixelEdges) {
+    fn small(&mut self, triangles: &mut Triangles<'_, PixelEdges>) {
         let top = self.context.rows.top;
-        each_row!(edges, row => {
-            let [x, end] = edges.columns(row);
+        each_row!(triangles.edges, row => {
+            let [x, end] = triangles.edges.columns(row);
             if x < end {
-                self.short_span(x as i32, top + row, end - x);
+                self.short_span((triangles.left + x) as i32, top + row, end - x);
             }
         });
     }
 
-    #[inline(never)]
+    /// Set-up and walking are separate calls, so that only one of them is on the stack at a time.
+    #[inline(always)]
     fn large(&mut self, large: &LargeTriangle<'_>) {
         self.run.face = large.triangle.face();
         if T::SAMPLES > 1 {
             return self.large_sampled(large);
         }
-        let [depth, nearness] = match large.record {
+        let middle_is_left = match large.record {
             Some([depth, nearness, lanes @ ..]) if !self.context.pipeline.biased => {
                 for (lane, entry) in self.run.lanes.iter_mut().zip(lanes) {
                     rolled();
                     lane.set_entry(entry);
                 }
-                [*depth, *nearness]
+                self.set_entries(depth, nearness)
             }
             _ => self.set_up_large(large),
         };
-        let middle_is_left;
-        (self.run.depth, middle_is_left) = split_entry(&depth);
-        self.run.perspective.set_entry(&nearness);
+        self.walk_large(large, middle_is_left);
+    }
 
-        let edges = LargeEdges::new(&large.corners, large.rows, middle_is_left != 0);
+    /// Gives the run a triangle's planes. Returns whether its middle corner is on the left.
+    #[inline(never)]
+    fn set_up_large(&mut self, large: &LargeTriangle<'_>) -> bool {
+        let (pipeline, words) = (&mut *self.context.pipeline, self.context.batch.vertices);
+        let vertices = invariant!(Vertices::of(words, large.triangle, pipeline.layout), false);
+        if pipeline.biased {
+            pipeline.set_bias(&large.corners, &vertices.depths());
+        }
+        let [depth, nearness] = &vertices.record::<T>(pipeline.viewport, &mut |index, entry| {
+            invariant!(self.run.lanes.get_mut(index)).set_entry(entry);
+        });
+        self.set_entries(depth, nearness)
+    }
+
+    /// Takes the first two entries of a record, and returns whether the middle corner is on the left.
+    #[inline(always)]
+    fn set_entries(&mut self, depth: &Entry, nearness: &Entry) -> bool {
+        let middle_is_left;
+        (self.run.depth, middle_is_left) = split_entry(depth);
+        self.run.perspective.set_entry(nearness);
+        middle_is_left != 0
+    }
+
+    #[inline(never)]
+    fn walk_large(&mut self, large: &LargeTriangle<'_>, middle_is_left: bool) {
+        let edges = LargeEdges::new(&large.corners, large.rows, middle_is_left);
         #[cfg(feature = "simd")]
         if self.fused.is_some_and(|fused| fused.draw(self, &edges)) {
             return;
@@ -145,19 +171,5 @@ impl<T: Target> Filler<'_, '_, T> {
             #[inline(always)]
             |x, y, length| self.span(x, y, length),
         );
-    }
-
-    /// Gives the lanes their planes, and returns the first two entries of the triangle's record.
-    #[inline(never)]
-    fn set_up_large(&mut self, large: &LargeTriangle<'_>) -> [Entry; 2] {
-        let (pipeline, words) = (&mut *self.context.pipeline, self.context.batch.vertices);
-        let vertices = Vertices::of(words, large.triangle, pipeline.layout);
-        let vertices = invariant!(vertices, [[0; 4]; 2]);
-        if pipeline.biased {
-            pipeline.set_bias(&large.corners, &vertices.depths());
-        }
-        vertices.record(pipeline.viewport, &mut |index, entry| {
-            invariant!(self.run.lanes.get_mut(index)).set_entry(entry);
-        })
     }
 }

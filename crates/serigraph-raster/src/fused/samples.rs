@@ -50,16 +50,14 @@ fn draw_rows<T: Target, F: FusedStage, const OR_EQUAL: bool>(
         let samples = edges.row(row);
         let [first, end] = samples.outer();
         // A triangle that ends at the frame's side may cover samples of the column beyond it.
-        let (x, end) = (
-            edges.origin as usize + first,
-            width.min(edges.origin as usize + end),
-        );
+        let (x, end) = (triangles.left + first, width.min(triangles.left + end));
         let start = (row as usize).wrapping_mul(width);
         let Some(mut pixels) = pixels.part(start.wrapping_add(x)..start.wrapping_add(end)) else {
             debug_assert!(x > end, "the row is outside the band");
             continue;
         };
-        let (mut next_mask, mut value) = (samples.masks(first), planes.at(x as i32 * 8, row * 8));
+        let (mut next_mask, mut value) =
+            (samples.masks(first), planes.at(first as i32 * 8, row * 8));
         for index in 0..pixels.len() {
             let (mask, center) = (next_mask(), value);
             let shade_at = |(z, lanes): (i32, _)| {

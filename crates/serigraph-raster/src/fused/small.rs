@@ -71,7 +71,9 @@ pub(super) fn draw_row<T: Target, F: FusedStage>(
     kernel: impl Kernel,
 ) {
     let [x, end] = typed.triangles.edges.columns(row);
-    let first = (row as usize).wrapping_mul(width);
+    let first = (row as usize)
+        .wrapping_mul(width)
+        .wrapping_add(typed.triangles.left);
     let (start, stop) = (
         hide_index(first.wrapping_add(x)),
         hide_index(first.wrapping_add(end)),

@@ -38,50 +38,21 @@ impl<L: Lanes, E: SmallEdges> TypedTriangles<'_, L, E> {
     #[inline(never)]
     pub fn set_planes(&mut self) {
         let [a, b, c] = invariant!(self.triangles.values(L::COUNT));
-        let (basis, mut spread) = (&self.triangles.basis, 0);
-        set_each(
-            &mut self.planes,
-            #[inline(always)]
-            |index| {
-                let values = [a[index] as i32, b[index] as i32, c[index] as i32];
-                basis.gentle_plane(values, E::STEP_BITS, &mut spread)
-            },
-        );
-        if !basis.is_gentle(spread) {
-            self.set_steep_planes();
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn set_steep_planes(&mut self) {
-        let (triangles, [a, b, c]) = (&self.triangles, invariant!(self.triangles.values(L::COUNT)));
-        set_each(
-            &mut self.planes,
-            #[inline(always)]
-            |index| triangles.any_plane(a[index] as i32, b[index] as i32, c[index] as i32),
-        );
-    }
-}
-
-/// Sets the plane of depth, which has index 0, and then each lane's.
-#[inline(always)]
-fn set_each<L: Lanes>(planes: &mut Plane<(i32, L)>, mut plane: impl FnMut(usize) -> Plane) {
-    let Plane {
-        origin,
-        right,
-        down,
-    } = planes;
-    each_lane!(origin, |index, origin| {
-        let (plane, scaled) = (plane(index), |value| match index {
-            0 => value,
-            _ => fraction(value),
+        let Plane {
+            origin,
+            right,
+            down,
+        } = &mut self.planes;
+        // Depth comes before the first lane, and keeps its whole part.
+        each_lane!(origin, |index, origin| {
+            let plane = (self.triangles).plane([a[index] as i32, b[index] as i32, c[index] as i32]);
+            let scaled = |value| if index == 0 { value } else { fraction(value) };
+            *origin = scaled(plane.origin);
+            right.set(index, scaled(plane.right));
+            down.set(index, scaled(plane.down));
+            fence();
         });
-        *origin = scaled(plane.origin);
-        right.set(index, scaled(plane.right));
-        down.set(index, scaled(plane.down));
-        fence();
-    });
+    }
 }
 
 impl<L: Lanes> TypedTriangles<'_, L, PixelEdges> {
@@ -94,11 +65,19 @@ impl<L: Lanes> TypedTriangles<'_, L, PixelEdges> {
             |lane| {
                 let down = planes.down.get(lane).wrapping_mul(row);
                 let in_row = opaque(planes.origin.get(lane).wrapping_add(down));
-                pin(in_row.wrapping_add(planes.right.get(lane).wrapping_mul(x)))
+                let value = pin(in_row.wrapping_add(planes.right.get(lane).wrapping_mul(x)));
+                // Or every lane's plane is loaded first, and spilled.
+                fence();
+                value
             },
         );
         let face = self.triangles.current.face();
-        Cursor::new([x, top + row], face, value, planes.right)
+        Cursor::new(
+            [self.triangles.left as i32 + x, top + row],
+            face,
+            value,
+            planes.right,
+        )
     }
 }
 
@@ -111,6 +90,8 @@ macro_rules! each_triangle {
             planes: $crate::setup::plane::Plane::ZERO,
             triangles: Triangles::new($context.batch, $context.rows),
         };
+        // Once its address is known to escape, each `fence` has its fields read afresh.
+        serigraph_core::machine::reread(&$typed);
         loop {
             $(let mut $pixels = serigraph_core::invariant!($context.pixels.part(0..$context.pixels.len()));)?
             loop {

@@ -41,6 +41,8 @@ pub(crate) trait Kernel: Copy {
         shade: impl FnOnce() -> Source<T::Color>,
     ) {
         if self.test(span, index, depth) {
+            // Or a short shader becomes conditional instructions, which hidden pixels pay for too.
+            rolled();
             let source = shade();
             let stored = invariant!(span.color.get_mut(index));
             *stored = Self::merge::<T>(source, *stored);

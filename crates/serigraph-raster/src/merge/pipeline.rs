@@ -169,17 +169,26 @@ impl<T: Target> Pipeline<T> {
     }
 
     /// Blends the sources that `passed` into `colors`.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn write(&self, colors: &mut [T::Storage], passed: Coverage) {
-        let pixels = zip(&self.sources, &mut *colors);
         match self.route {
-            Route::Opaque | Route::Stenciled => passed.for_each(pixels, |(&source, stored)| {
-                *stored = Opaque::merge::<T>(source, *stored);
-            }),
+            Route::Opaque | Route::Stenciled | Route::Blended => {
+                self.write_by_kernel(colors, passed)
+            }
+            _ => (invariant!(self.path).0.blend)(&self.general, &self.sources, colors, passed),
+        }
+    }
+
+    #[inline(never)]
+    fn write_by_kernel(&self, colors: &mut [T::Storage], passed: Coverage) {
+        let pixels = zip(&self.sources, colors);
+        match self.route {
             Route::Blended => passed.for_each(pixels, |(&source, stored)| {
                 *stored = Blended::merge::<T>(source, *stored);
             }),
-            _ => (invariant!(self.path).0.blend)(&self.general, &self.sources, colors, passed),
+            _ => passed.for_each(pixels, |(&source, stored)| {
+                *stored = Opaque::merge::<T>(source, *stored);
+            }),
         }
     }
 
@@ -187,7 +196,7 @@ impl<T: Target> Pipeline<T> {
     #[inline(always)]
     pub(crate) fn write_all(&self, colors: &mut [T::Storage]) {
         if self.route != Route::Opaque {
-            return self.write(colors, Coverage::first(Coverage::RUN));
+            return self.write_by_kernel(colors, Coverage::first(Coverage::RUN));
         }
         for (&source, stored) in zip(&self.sources, colors) {
             rolled();

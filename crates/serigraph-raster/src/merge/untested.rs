@@ -25,16 +25,23 @@ impl<T: Target> Untested<'_, '_, T> {
     }
 
     /// Draws them.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn draw(&mut self) {
-        while let count @ 1.. = self.span.len().min(Coverage::RUN) {
-            let mut part = invariant!(self.span.take(count));
-            let passed = self.test_and_shade(&mut part, Coverage::first(count));
-            if !passed.is_empty() {
-                self.pipeline.write(part.color, passed);
-            }
-            self.x += count as i32;
+        while self.span.len() > 0 {
+            self.draw_next();
         }
+    }
+
+    /// Draws up to 32. Inside the loop, every field would be loaded first and then spilled.
+    #[inline(never)]
+    fn draw_next(&mut self) {
+        let count = self.span.len().min(Coverage::RUN);
+        let mut part = invariant!(self.span.take(count));
+        let passed = self.test_and_shade(&mut part, Coverage::first(count));
+        if !passed.is_empty() {
+            self.pipeline.write(part.color, passed);
+        }
+        self.x += count as i32;
     }
 
     /// Tests the `alive` ones of up to 32 pixels from column `x`, and updates stencil and depth.

@@ -34,11 +34,11 @@ impl Bounds {
         width.max(self.bottom.wrapping_sub(self.top) as u32)
     }
 
-    /// Whether [`small`] can take the triangle: short edges, coordinates that fit 16 bits with
+    /// Whether [`small`] can take the triangle: edges under `extent`, coordinates that fit 16 bits with
     /// a pixel to spare, and no span that needs cutting at the frame's sides.
     #[inline(always)]
-    pub fn is_small(self, viewport: Viewport) -> bool {
-        self.is_small_within(Self::small_limit(viewport))
+    pub fn is_small(self, extent: u32, viewport: Viewport) -> bool {
+        self.is_small_within(extent, Self::small_limit(viewport))
     }
 
     /// The farthest right that a small triangle reaches.
@@ -48,8 +48,8 @@ impl Bounds {
     }
 
     #[inline(always)]
-    pub fn is_small_within(self, limit: i32) -> bool {
-        self.extent() < small::EXTENT
+    pub fn is_small_within(self, extent: u32, limit: i32) -> bool {
+        self.extent() < extent
             && self.right <= limit
             && (self.left | self.top | self.bottom.wrapping_add(PIXEL)) >> 16 == 0
     }

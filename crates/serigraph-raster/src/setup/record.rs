@@ -9,10 +9,11 @@ use serigraph_core::machine::{opaque, rolled};
 use super::bounds::Bounds;
 use super::large::Basis;
 use super::plane::Plane;
-use super::small::FullBasis;
+use super::small;
 use crate::arith::{Reciprocal, mul_wide};
 use crate::batch::{Batch, LARGE_HEAD, Triangle, large_corner};
 use crate::layout::{GAIN, Layout, scale_to_fit};
+use crate::target::Target;
 use crate::viewport::{Corner, SUBPIXEL_BITS, Viewport};
 
 /// A plane, and a word that goes with it. A record is these entries:
@@ -104,11 +105,15 @@ impl<'a> Vertices<'a> {
 
     /// Returns the first two entries of the triangle's record, and gives `write` each lane's.
     #[inline(never)]
-    pub fn record(&self, viewport: Viewport, write: &mut dyn FnMut(usize, &Entry)) -> [Entry; 2] {
+    pub fn record<T: Target>(
+        &self,
+        viewport: Viewport,
+        write: &mut dyn FnMut(usize, &Entry),
+    ) -> [Entry; 2] {
         let basis = self.basis(viewport);
         // Another shader may draw this triangle as a small one, and must meet the same depths.
-        let depth = match self.bounds().is_small(viewport) {
-            true => FullBasis::out_of_line(&self.positions()).plane_out_of_line(&self.depths()),
+        let depth = match self.bounds().is_small(small::extent::<T>(), viewport) {
+            true => small::Basis::plane_of(&self.positions(), &self.depths(), SUBPIXEL_BITS),
             false => basis.plane(self.depths(), GAIN),
         };
         [
@@ -196,13 +201,13 @@ impl Batch<'_> {
 
     /// Writes those records, which spare later bands the work.
     #[inline(never)]
-    pub fn write_records(&self, viewport: Viewport, layout: Layout, words: &mut [u32]) {
+    pub fn write_records<T: Target>(&self, viewport: Viewport, layout: Layout, words: &mut [u32]) {
         let mut entries: &mut [Entry] = bytemuck::must_cast_slice_mut(words).as_chunks_mut().0;
         for triangle in self.large_triangles() {
             let record = invariant!(entries.split_off_mut(..record_length(layout)));
             let (head, lanes) = invariant!(record.split_first_chunk_mut());
             let vertices = invariant!(Vertices::of(self.vertices, triangle, layout));
-            *head = vertices.record(viewport, &mut |lane, entry| {
+            *head = vertices.record::<T>(viewport, &mut |lane, entry| {
                 *invariant!(lanes.get_mut(lane)) = *entry;
             });
         }

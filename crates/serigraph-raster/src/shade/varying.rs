@@ -284,7 +284,8 @@ impl TiledUv {
 
 impl Varying for TiledUv {
     type Lanes = [i32; 2];
-    const LAYOUT: Layout = Layout::fractions(2, NUMBER_TOLERANCE);
+    // A texel's edge then lands on the right pixel or the one beside it.
+    const LAYOUT: Layout = Layout::fractions(2, PIXEL / 2);
 
     #[inline(always)]
     fn to_lanes(self) -> Self::Lanes {

@@ -7,8 +7,9 @@ use serigraph_core::machine::{hide, rolled};
 use super::triangles::SmallEdges;
 use crate::canvas::Rows;
 use crate::pattern::{POSITIONS, REACH, ROW_PITCH, SAMPLES, first_sample_row};
-use crate::setup::small::Basis;
-use crate::setup::{large, small};
+use crate::setup::large;
+use crate::setup::small::{Basis, SHORT_EXTENT};
+use crate::setup::small_edge::Inverse;
 use crate::viewport::{PIXEL, SUBPIXEL_BITS};
 
 /// A row of pixels: for each sample, the first column in which it is covered and the one after
@@ -108,7 +109,7 @@ impl LargeSampleEdges {
 }
 
 /// The most rows of pixels whose samples a small triangle reaches.
-const SMALL_ROWS: usize = (small::EXTENT as usize + 2 * REACH as usize).div_ceil(PIXEL as usize);
+const SMALL_ROWS: usize = (SHORT_EXTENT as usize + 2 * REACH as usize).div_ceil(PIXEL as usize);
 /// Fractional bits of a small edge's position, which leave room for its 33 columns.
 const EDGE_BITS: u32 = 26;
 /// 1 in the byte of each sample.
@@ -119,8 +120,6 @@ const EACH: u32 = 0x0101_0101;
 pub(crate) struct SmallSampleEdges {
     /// The rows that have crossings.
     pub rows: Rows,
-    /// The column that the crossings are counted from.
-    pub origin: i32,
     left: [[u8; SAMPLES]; SMALL_ROWS],
     right: [[u8; SAMPLES]; SMALL_ROWS],
 }
@@ -128,7 +127,6 @@ pub(crate) struct SmallSampleEdges {
 impl SmallEdges for SmallSampleEdges {
     const NONE: Self = Self {
         rows: Rows { top: 0, end: 0 },
-        origin: 0,
         left: [[0; SAMPLES]; SMALL_ROWS],
         right: [[0; SAMPLES]; SMALL_ROWS],
     };
@@ -147,8 +145,7 @@ impl SmallEdges for SmallSampleEdges {
     #[inline(always)]
     fn set_sides(&mut self, basis: &Basis, middle_is_left: bool) {
         let ([x, y], [x1, y1, x2, y2]) = (basis.corner, basis.sides);
-        self.origin = (x + x1.min(x2).min(0)) >> SUBPIXEL_BITS;
-        let top @ [x, y] = [x - self.origin * PIXEL, y + REACH - self.rows.top * PIXEL];
+        let top @ [x, y] = [x, y + REACH - self.rows.top * PIXEL];
         let (middle, bottom) = ([x + x1, y + y1], [x + x2, y + y2]);
         let (long, short) = match middle_is_left {
             true => (&mut self.right, &mut self.left),
@@ -207,7 +204,7 @@ fn write_crossings([x, y]: [i32; 2], [end_x, end_y]: [i32; 2], crossings: &mut [
         && let Some(crossings) = crossings.get_mut(first as usize..end as usize)
     {
         // Pixels to a row in 11.21 are also pixels to a sub-pixel in 6.26.
-        let slope = small::slope(end_x - x, end_y - y);
+        let slope = Inverse::of(end_y - y).times(end_x - x, 1);
         let at = position(x).wrapping_add_signed(slope.wrapping_mul(first * ROW_PITCH - y));
         follow(crossings, at, slope.wrapping_mul(ROW_PITCH));
     }

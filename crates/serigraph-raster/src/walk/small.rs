@@ -1,9 +1,11 @@
 //! Which pixels of a band a small triangle covers.
 
-use serigraph_core::machine::{fence, pin, reread};
+use serigraph_core::machine::{fence, pin};
 
 use super::triangles::SmallEdges;
-use crate::setup::small::{Basis, Edge, slope};
+use crate::arith::reread_on_thumb1;
+use crate::setup::small::Basis;
+use crate::setup::small_edge::Edge;
 use crate::viewport::{SUBPIXEL_BITS, first_pixel};
 
 /// A triangle's rows, to be drawn from the bottom up.
@@ -40,23 +42,27 @@ impl SmallEdges for PixelEdges {
 
     #[inline(always)]
     fn set_sides(&mut self, basis: &Basis, middle_is_left: bool) {
-        let long = pin(slope(basis.sides[2], basis.sides[3]));
-        let long = Edge::new(reread(basis).corner, long, self.top);
-        (self.sides, self.upper) = ([long; 2], [long; 2]);
+        let from_top = |side: usize| {
+            let Basis { corner, sides, .. } = reread_on_thumb1(basis);
+            (*corner, sides[side])
+        };
+        let long = Edge::new(basis.sides[3], || from_top(2));
         let short = usize::from(!middle_is_left);
+        (self.sides[1 - short], self.upper[1 - short]) = (long, long);
         fence();
         if self.top < self.first {
-            let [width, height, ..] = reread(basis).sides;
-            let slope = pin(slope(width, height));
-            self.upper[short] = Edge::new(reread(basis).corner, slope, self.top);
+            self.upper[short] = Edge::new(reread_on_thumb1(basis).sides[1], || from_top(0));
         }
         fence();
         if self.first < self.end {
-            let [x1, y1, x2, y2] = reread(basis).sides;
-            let slope = pin(slope(x2 - x1, y2 - y1));
-            let Basis { corner, sides, .. } = reread(basis);
-            let middle = [corner[0] + sides[0], corner[1] + sides[1]];
-            self.sides[short] = Edge::new(middle, slope, self.first);
+            let [_, y1, _, y2] = reread_on_thumb1(basis).sides;
+            self.sides[short] = Edge::new(y2 - y1, || {
+                let Basis { corner, sides, .. } = reread_on_thumb1(basis);
+                (
+                    [corner[0] + sides[0], corner[1] + sides[1]],
+                    sides[2] - sides[0],
+                )
+            });
         }
     }
 }
@@ -72,7 +78,7 @@ impl PixelEdges {
         has_upper
     }
 
-    /// The first column of a row, and the one after its last.
+    /// The first column of a row, and the one after its last, counted from the triangle's first.
     #[inline(always)]
     pub fn columns(&self, row: i32) -> [usize; 2] {
         [self.sides[0].column(row), self.sides[1].column(row)]

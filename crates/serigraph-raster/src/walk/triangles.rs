@@ -8,10 +8,11 @@ use core::slice;
 use serigraph_core::invariant;
 use serigraph_core::machine::{fence, pin, rolled};
 
+use crate::arith::THUMB1;
 use crate::batch::{Batch, SMALL_HEAD, Triangle, small_position};
 use crate::canvas::Rows;
 use crate::setup::plane::Plane;
-use crate::setup::small::{Basis, FullBasis};
+use crate::setup::small::Basis;
 use crate::viewport::{PIXEL, SUBPIXEL_BITS};
 
 /// Where a small triangle's vertex has its depth. The lanes follow.
@@ -32,11 +33,14 @@ pub(crate) trait SmallEdges {
     fn set_sides(&mut self, basis: &Basis, middle_is_left: bool);
 }
 
-/// The triangles of a batch that touch a band. Rows are counted from the band's first.
+/// The triangles of a batch that touch a band. For a small one's edges and planes, rows are counted
+/// from the band's first and columns from its own.
 #[repr(C)]
 pub(crate) struct Triangles<'a, E> {
     pub basis: Basis,
     pub current: Triangle,
+    /// The frame's column that a small triangle counts from.
+    pub left: usize,
     rest: slice::Iter<'a, u32>,
     vertices: &'a [u32],
     /// The greatest packed positions above the band's first samples, and on its last.
@@ -68,6 +72,7 @@ impl<'a, E: SmallEdges> Triangles<'a, E> {
             edges: E::NONE,
             basis: Basis::NONE,
             current: Triangle(0),
+            left: 0,
             rest: batch.triangles.iter(),
             vertices: batch.vertices,
             reach: [last_at(first - E::REACH), last_at(last + E::REACH)],
@@ -102,11 +107,19 @@ impl<'a, E: SmallEdges> Triangles<'a, E> {
         };
         (self.rest, self.current) = (rest, triangle);
         let middle = invariant!(vertices.get(triangle.vertices()[1]), Next::Nothing);
-        self.set_up(top, *middle, bottom)
+        match THUMB1 {
+            true => self.set_up_out_of_line(top, *middle, bottom),
+            false => self.set_up(top, *middle, bottom),
+        }
+    }
+
+    #[inline(never)]
+    fn set_up_out_of_line(&mut self, top: u32, middle: u32, bottom: u32) -> Next {
+        self.set_up(top, middle, bottom)
     }
 
     /// Takes the packed positions of the corners from top to bottom.
-    #[inline(never)]
+    #[inline(always)]
     fn set_up(&mut self, top: u32, middle: u32, bottom: u32) -> Next {
         let place = |word: u32| {
             let [x, y] = small_position(word);
@@ -114,7 +127,8 @@ impl<'a, E: SmallEdges> Triangles<'a, E> {
         };
         let ([x, y], [x1, y1], [x2, y2]) = (place(top), place(middle), place(bottom));
         self.edges.set_rows([y, y1, y2], self.band_rows);
-        self.basis.corner = [x, y];
+        let left = x.min(x1).min(x2) >> SUBPIXEL_BITS;
+        (self.left, self.basis.corner) = (left as usize, [x - left * PIXEL, y]);
         self.basis.sides = [x1 - x, y1 - y, x2 - x, y2 - y];
         let area = pin(self.basis.area());
         self.edges.set_sides(&self.basis, area < 0);
@@ -160,29 +174,6 @@ impl<'a, E: SmallEdges> Triangles<'a, E> {
     /// The plane through a value at each corner, in the steps of `E`.
     #[inline(always)]
     pub fn plane(&self, values: [i32; 3]) -> Plane {
-        let mut spread = 0;
-        let plane = self.basis.gentle_plane(values, E::STEP_BITS, &mut spread);
-        match self.basis.is_gentle(spread) {
-            true => plane,
-            false => self.any_plane(values[0], values[1], values[2]),
-        }
-    }
-
-    /// The same plane, by code that also serves steep ones.
-    #[cold]
-    #[inline(never)]
-    pub fn any_plane(&self, first: i32, second: i32, third: i32) -> Plane {
-        let (basis, values) = (
-            FullBasis::out_of_line(&self.positions()),
-            [first, second, third],
-        );
-        let plane = match E::STEP_BITS {
-            SUBPIXEL_BITS => basis.plane_out_of_line(&values),
-            _ => basis.plane_in_eighths(values),
-        };
-        Plane {
-            origin: plane.at(0, self.band_top >> E::STEP_BITS),
-            ..plane
-        }
+        self.basis.plane(values, E::STEP_BITS)
     }
 }

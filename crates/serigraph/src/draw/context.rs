@@ -26,7 +26,8 @@ pub(crate) struct GeometryMemory<'a> {
 
 impl<'a, T: Target> WorkingMemory<'a, T> {
     /// The assembler takes the start of `words` if they are enough, and the cache the rest.
-    #[inline(always)]
+    /// Out of line, so that its temporaries do not stay on the stack while the caller draws.
+    #[inline(never)]
     pub fn new(viewport: Viewport, words: &'a mut [u32]) -> Self {
         let (assembler, cache) = match words.len() >= Assembler::WORDS {
             true => words.split_at_mut(Assembler::WORDS),

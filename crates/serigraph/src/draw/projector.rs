@@ -85,11 +85,6 @@ impl Projector {
         }
     }
 
-    /// See `Assembler::assemble`.
-    pub fn compact(&self) -> bool {
-        self.narrow.as_ref().is_some_and(|narrow| narrow.compact)
-    }
-
     pub fn hides(&self, chunk: Chunk<'_>) -> bool {
         match (&self.culler, chunk) {
             (Some(culler), Chunk::Cluster(cluster, _)) => culler.hides(cluster),
@@ -109,7 +104,33 @@ pub(super) struct Vertices<'a> {
 }
 
 impl Vertices<'_> {
-    /// Fills the `wanted` ones of a chunk's `corners`, or else all.
+    /// Fills all of a chunk's `corners`, and returns whether they are compact: see
+    /// `Assembler::assemble`.
+    #[inline(always)]
+    pub fn project_all(&self, chunk: Chunk<'_>, corners: &mut [Corner]) -> bool {
+        self.project(chunk, corners, None);
+        self.projector.narrow.as_ref().is_some_and(|narrow| {
+            let is_clipped = narrow.crosses_ends && self.mark_for_clipping(chunk, corners);
+            narrow.compact && !is_clipped
+        })
+    }
+
+    /// Marks the corners that the narrow matrix put beyond the near or far plane, and returns whether
+    /// there are any. Each vertex decides for itself, so all triangles that share it agree.
+    #[inline(never)]
+    fn mark_for_clipping(&self, chunk: Chunk<'_>, corners: &mut [Corner]) -> bool {
+        let mut any = false;
+        for (index, corner) in corners.iter_mut().take(chunk.corner_count()).enumerate() {
+            rolled();
+            if NarrowMatrix::needs_clipping(corner) {
+                *corner = Corner::for_clipper(self.clip_position(chunk.vertex(index)));
+                any = true;
+            }
+        }
+        any
+    }
+
+    /// Fills the `wanted` ones of a compact chunk's `corners`, or else all.
     #[inline(never)]
     pub fn project(&self, chunk: Chunk<'_>, corners: &mut [Corner], wanted: Option<&[u8]>) {
         let projector = self.projector;

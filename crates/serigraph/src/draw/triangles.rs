@@ -91,8 +91,7 @@ enum Plan {
 impl Miss<'_> {
     /// A batch would take at most `words`, and about a quarter of that is usually culled.
     #[inline(always)]
-    fn plan(&self, cache: &Cache<'_>, words: usize, triangles: usize) -> Plan {
-        let can_summarize = self.projector.compact();
+    fn plan(&self, cache: &Cache<'_>, words: usize, triangles: usize, can_summarize: bool) -> Plan {
         // About an eighth of a mesh spans a band's edge. If that does not fit, batches would crowd out summaries.
         let is_dense = can_summarize && self.clusters.saturating_mul(words) / 8 > cache.capacity();
         if !is_dense && cache.has_room(self.key, words * 3 / 4) {
@@ -120,7 +119,7 @@ impl<T: Target> PassContext<'_, '_, T> {
             return self.fill(batch);
         };
         if is_plentiful {
-            batch.write_records(self.setting.view.viewport, layout, records);
+            batch.write_records::<T>(self.setting.view.viewport, layout, records);
         }
         self.fill(&Batch { records, ..*batch });
         cache.leave(key);
@@ -152,10 +151,10 @@ impl<T: Target> PassContext<'_, '_, T> {
 
         if !miss.is_summarized {
             let triangles = chunk.triangles();
-            stage.vertices().project(chunk, assembler.corners(), None);
+            let compact = stage.vertices().project_all(chunk, assembler.corners());
             let words = Batch::small_words(state.layout, chunk.corner_count(), triangles.len());
             let plan = match lasts {
-                true => miss.plan(cache, words, triangles.len()),
+                true => miss.plan(cache, words, triangles.len(), compact),
                 false => Plan::Forget,
             };
             if plan != Plan::Forget {
@@ -172,8 +171,7 @@ impl<T: Target> PassContext<'_, '_, T> {
                 state.rows = band;
             }
             if !is_summarized {
-                let batch =
-                    assembler.assemble::<T>(triangles, projector.compact(), &state, &mut stage);
+                let batch = assembler.assemble::<T>(triangles, compact, &state, &mut stage);
                 return match plan == Plan::Batch && !stage.overflowed {
                     true => self.keep_and_fill(key, &batch, cache),
                     false => self.fill(&batch),

@@ -7,6 +7,7 @@ use serigraph_raster::internal::{Rows, Viewport, mul_wide};
 
 use super::matrix::{ClipMatrix, Extent, Row};
 use super::narrow::combine;
+use crate::math::integer::root;
 use crate::math::{bit_length, scale_into, to_bits};
 use crate::mesh::{Cluster, Eye};
 use crate::{Cull, State};
@@ -37,7 +38,7 @@ impl HalfSpace {
         // The margins are for the rounding of a clip position, and of the normal.
         let constant = constant + i64::from(4 * (of_row.abs() + of_w.abs()));
         let offset = ((constant << 15) >> down).clamp(-1 << 30, 1 << 30) as i32 + (3 << 15);
-        let minus_length = -(dot(normal, normal) as u32).isqrt().cast_signed() - 1;
+        let minus_length = -root(dot(normal, normal) as u32).cast_signed() - 1;
         Self {
             normal,
             offset,

@@ -1,7 +1,7 @@
 //! A draw's matrix in full precision, and the extent of the draw in clip space.
 
 use serigraph_raster::internal::{
-    ClipPosition, GUARD, Rows, SUBPIXEL_BITS, Viewport, mul_high16, mul_wide,
+    ClipPosition, GUARD, Rows, SUBPIXEL_BITS, THUMB1, Viewport, mul_high16, mul_wide,
 };
 
 use super::bounds::Bounds;
@@ -91,9 +91,11 @@ impl ClipMatrix {
         let excess =
             (bit_length(linear.as_flattened()) + gain).max(bit_length(&constants)) - ROW_BITS;
         let mut rows = [[0; 4]; 4];
-        for ((row, linear), constant) in rows.iter_mut().zip(&linear).zip(constants) {
+        let mut last_column = [0; 4];
+        scale_into(&constants, excess, &mut last_column);
+        for ((row, linear), constant) in rows.iter_mut().zip(&linear).zip(last_column) {
             scale_into(linear, excess - gain, row);
-            row[3] = crate::math::shift_down(constant, excess);
+            row[3] = constant;
         }
         Self {
             rows,
@@ -156,9 +158,13 @@ pub(crate) fn to_world(transform: &Transform, point: Vec3) -> [i64; 3] {
 
 #[inline(never)]
 fn dot(a: &[i32; 3], b: &[i32; 3]) -> i64 {
+    // Level cameras and upright objects have many zeros, and Thumb-1 calls a routine to multiply.
+    let product = |i: usize| match THUMB1 && (a[i] == 0 || b[i] == 0) {
+        true => 0,
+        false => mul_wide(a[i], b[i]),
+    };
     // Two products overflow only if all four numbers are the least there is, and then wrap harmlessly.
-    let sum = mul_wide(a[0], b[0]).wrapping_add(mul_wide(a[1], b[1]));
-    sum.saturating_add(mul_wide(a[2], b[2]))
+    (product(0).wrapping_add(product(1))).saturating_add(product(2))
 }
 
 fn magnitude([low, high]: [i32; 2]) -> u32 {
@@ -200,18 +206,20 @@ impl Extent {
         self.inside_near[0].min(self.inside_far[0]) <= self.w[1] >> 13
     }
 
-    /// Whether no vertex can need clipping, and w varies at most fourfold.
+    /// Whether no vertex can need clipping at the sides, w varies at most fourfold, and depths
+    /// leave their range by at most half of it.
     pub(super) fn fits_narrow(&self) -> bool {
         let [nearest, farthest] = self.w;
         nearest > farthest / 4
             && magnitude(self.x).max(magnitude(self.y)) / (GUARD as u32) < nearest as u32
-            && !self.crosses_ends()
+            && self.inside_near[0].min(self.inside_far[0]) > -(nearest / 2)
     }
 
-    /// Whether a mesh that [`fits_narrow`](Self::fits_narrow) stays within 2^14 sub-pixels of the frame's centre.
+    /// Whether a mesh that [`fits_narrow`](Self::fits_narrow) stays so near the frame's centre that
+    /// twice the area of any triangle, in sub-pixels, fits 32 bits.
     pub(super) fn is_compact(&self, viewport: Viewport) -> bool {
         let [half_width, half_height] = viewport.half_size();
-        let limit = i64::from(self.w[0]) * 16_000;
+        let limit = i64::from(self.w[0]) * 23_000;
         let fits = |range, half| mul_wide(magnitude(range) as i32, half) < limit;
         fits(self.x, half_width) && fits(self.y, half_height)
     }

@@ -1,7 +1,8 @@
-//! Projection in 32-bit products, for a draw that needs no clipping: the common case.
+//! Projection in 32-bit products, for a draw that is well in front of the eye: the common case.
 
 use serigraph_raster::internal::{
-    Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, Reciprocal, Viewport, mul_wide, opaque, pin, reread,
+    Corner, DEPTH_BIAS, DEPTH_HALF_RANGE, Reciprocal, Viewport, mul_wide, opaque, pin,
+    reread_on_thumb1,
 };
 
 use super::matrix::{ClipMatrix, Extent, ROW_BITS, Row, extremes};
@@ -59,8 +60,10 @@ struct Coordinate {
 pub(crate) struct NarrowMatrix {
     w: NarrowRow,
     x_y_z: [Coordinate; 3],
-    /// See `Assembler::assemble`.
+    /// Whether twice the area of any triangle, in sub-pixels, fits 32 bits.
     pub compact: bool,
+    /// Whether the mesh's box reaches the near or far plane, so that vertices may need clipping.
+    pub crosses_ends: bool,
 }
 
 impl NarrowMatrix {
@@ -112,7 +115,16 @@ impl NarrowMatrix {
             w,
             x_y_z,
             compact: extent.is_compact(viewport),
+            crosses_ends: extent.crosses_ends(),
         })
+    }
+
+    /// Whether a corner from [`project`](Self::project) is beyond the near or far plane, or within
+    /// its rounding of one.
+    #[inline(always)]
+    pub fn needs_clipping(corner: &Corner) -> bool {
+        const MARGIN: i32 = DEPTH_HALF_RANGE >> 12;
+        corner.z.wrapping_sub(DEPTH_BIAS + MARGIN) as u32 > 2 * (DEPTH_HALF_RANGE - MARGIN) as u32
     }
 
     /// Out of line, so that no loop competes with it for registers.
@@ -123,9 +135,9 @@ impl NarrowMatrix {
         corner.w = w;
         let (divisor, zeros) = Reciprocal::normalize_large(w as u32);
         let reciprocal = Reciprocal::of(divisor);
-        corner.x = pin(reread(self).x_y_z[0].at(point, reciprocal, zeros));
-        corner.y = pin(reread(self).x_y_z[1].at(point, reciprocal, zeros));
-        corner.z = reread(self).x_y_z[2].at(point, reciprocal, zeros);
+        corner.x = pin(reread_on_thumb1(self).x_y_z[0].at(point, reciprocal, zeros));
+        corner.y = pin(reread_on_thumb1(self).x_y_z[1].at(point, reciprocal, zeros));
+        corner.z = reread_on_thumb1(self).x_y_z[2].at(point, reciprocal, zeros);
     }
 }
 

@@ -54,7 +54,8 @@ impl Lighting {
         }
     }
 
-    #[inline]
+    /// Out of line, so that the result is written in place and not copied.
+    #[inline(never)]
     pub(crate) fn for_object(&self, transform: &Transform, grid: &Grid) -> ObjectLighting {
         match &self.0 {
             Form::White(white) => ObjectLighting::of_white(white, transform),

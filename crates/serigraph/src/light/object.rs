@@ -5,7 +5,7 @@ use serigraph_raster::Level;
 
 use super::lights::LightArray;
 use super::source::Light;
-use crate::math::integer::{dot, rescale};
+use crate::math::integer::{dot, rescale, root};
 use crate::math::{Fx, NormalMatrix, RoughInverse, Transform, UNIT_BITS, Vec3, unit};
 use crate::mesh::{Grid, Normal, Vertex};
 use crate::vertex_map::VertexMap;
@@ -97,7 +97,7 @@ impl ObjectLighting {
         }
         rescale(&mut direction);
         // A normal's length is 127.
-        let length = (dot(direction, direction) as u32).isqrt().max(1 << 13);
+        let length = root(dot(direction, direction) as u32).max(1 << 13);
         let scale = (((white.diffuse << 13) / length) << 3) / 127;
         Self(Form::InObjectSpace {
             to_light: direction.map(|along| (along * scale as i32 + (1 << 15)) >> 16),
@@ -116,14 +116,14 @@ impl ObjectLighting {
     /// How bright the light is at a vertex, on a surface that faces along `normal`.
     #[inline(always)]
     pub fn level_at(&self, vertex: Vertex<'_>, normal: Normal) -> Level {
-        self.level_of(Some(vertex), normal)
+        self.level_of(|| Some(vertex), normal)
     }
 
     /// [`level_at`](Self::level_at) where there is no vertex. Point lights are taken as they reach
     /// the middle of the mesh.
     #[inline(always)]
     pub fn level(&self, normal: Normal) -> Level {
-        self.level_of(None, normal)
+        self.level_of(|| None, normal)
     }
 
     /// The colour of the light at a vertex, on a surface that faces along `normal`.
@@ -135,32 +135,33 @@ impl ObjectLighting {
         }
     }
 
+    /// The vertex is a closure so that the common case does not build it in memory.
     #[inline(always)]
-    fn level_of(&self, vertex: Option<Vertex<'_>>, normal: Normal) -> Level {
+    fn level_of<'v>(&self, vertex: impl FnOnce() -> Option<Vertex<'v>>, normal: Normal) -> Level {
+        let normal = normal.widened();
         match self.0 {
-            Form::InObjectSpace { to_light, ambient } => {
-                level(ambient, dot(normal.widened(), to_light))
-            }
-            _ => self.level_in_world(vertex, normal),
+            Form::InObjectSpace { to_light, ambient } => level(ambient, dot(normal, to_light)),
+            _ => self.level_in_world(&{ vertex() }, &{ normal }),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn level_in_world(&self, vertex: Option<Vertex<'_>>, normal: Normal) -> Level {
+    fn level_in_world(&self, &vertex: &Option<Vertex<'_>>, &normal: &[i32; 3]) -> Level {
         match &self.0 {
-            Form::InObjectSpace { to_light, ambient } => {
-                level(*ambient, dot(normal.widened(), *to_light))
-            }
+            Form::InObjectSpace { to_light, ambient } => level(*ambient, dot(normal, *to_light)),
             Form::Stretched(white, normals) => {
-                let normal = unit(normals.apply(normal.widened())).0;
+                let normal = unit(normals.apply(normal)).0;
                 let cosine = dot(normal, white.to_light) >> (UNIT_BITS + 2);
                 level(
                     white.ambient,
                     (cosine * white.diffuse as i32) >> (UNIT_BITS - 2),
                 )
             }
-            Form::Any(any) => luma((any.sum)(any, vertex, normal)),
+            Form::Any(any) => {
+                let [x, y, z] = normal.map(|along| along as i8);
+                luma((any.sum)(any, vertex, bytemuck::must_cast([x, y, z, 0])))
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Arithmetic on raw integers, for the code that scales its own numbers.
 
-use serigraph_core::machine::rolled;
-use serigraph_raster::internal::Reciprocal;
+use serigraph_core::machine::{hide, rolled};
+use serigraph_raster::internal::{Reciprocal, THUMB1};
 
 /// The nearest `i32`.
 pub(crate) const fn saturate(value: i64) -> i32 {
@@ -30,7 +30,7 @@ pub(crate) fn bit_length(values: &[i64]) -> i32 {
 }
 
 /// `value / 2^bits`, rounded down, which the caller knows to fit.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn shift_down(value: i64, bits: i32) -> i32 {
     // In halves, since a Cortex-M0+ calls a routine to shift 64 bits.
     let (high, low) = ((value >> 32) as i32, value as i32);
@@ -78,8 +78,47 @@ pub(crate) fn rescale(values: &mut [i32]) -> u32 {
     u32::BITS - zeros
 }
 
+/// The square root, rounded down.
+#[inline(never)]
+pub(crate) fn root(square: u32) -> u32 {
+    match THUMB1 {
+        true => root_by_digits(square),
+        false => square.isqrt(),
+    }
+}
+
+/// `isqrt` divides twice, which takes a Cortex-M0+ three times as long as this.
+#[inline(always)]
+fn root_by_digits(mut rest: u32) -> u32 {
+    let (mut root, mut bit) = (0, hide(1 << 30));
+    while bit != 0 {
+        rolled();
+        let trial = root + bit;
+        root >>= 1;
+        if rest >= trial {
+            (rest, root) = (rest - trial, root + bit);
+        }
+        bit >>= 2;
+    }
+    root
+}
+
 /// The nearest integer to the square root.
 pub(super) const fn nearest_root(square: u64) -> u64 {
     let root = square.isqrt();
     root + (square - root * root > root) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_roots_agree_on_each_side_of_every_square() {
+        for root in 0..=u32::from(u16::MAX) {
+            for square in [root * root, (root * root).wrapping_sub(1)] {
+                assert_eq!(root_by_digits(square), square.isqrt());
+            }
+        }
+    }
 }

@@ -39,7 +39,7 @@ mod vector;
 pub use angle::Angle;
 pub use functions::*;
 pub use fx::{Fx, fx};
-pub(crate) use integer::{bit_length, scale_into, shift_down, to_bits};
+pub(crate) use integer::{bit_length, scale_into, to_bits};
 pub use matrix4::Matrix4;
 pub(crate) use normals::{NormalMatrix, RoughInverse};
 pub use scalar::{Components, Operand, Scalar};

@@ -76,8 +76,14 @@ const fn next(axis: usize) -> usize {
 impl Transform {
     /// Whether it turns an object inside out, as a reflection does.
     pub(crate) fn mirrors(&self) -> bool {
-        match RoughInverse::of(self) {
-            rough if rough.is_accurate() => rough.determinant < 0,
+        let mut matrix = self.rows.map(Vec3::to_bits);
+        rescale(matrix.as_flattened_mut());
+        let [a, b, c] = matrix;
+        let cofactor =
+            |i: usize| (b[next(i)] * c[next(next(i))] - b[next(next(i))] * c[next(i)]) >> 15;
+        // With entries of 14 bits, this errs by less than 2^19.
+        match dot(a, [0, 1, 2].map(cofactor)) {
+            rough if rough.abs() >= 1 << 19 => rough < 0,
             _ => self.cofactors().1,
         }
     }

@@ -44,18 +44,19 @@ fn fill_with<T: Target, F: FusedStage, const BLENDS: bool>(
         #[inline(always)]
         || {
             each_triangle!(context, shader, spans, typed: PixelEdges, pixels => {
+                let left = typed.triangles.left;
                 each_row!(typed.triangles.edges, row => {
                     let [x, end] = typed.triangles.edges.columns(row);
                     if x >= end {
                         continue;
                     }
-                    let Some(pixels) = blocks(&mut pixels, row as usize * width + x, end - x) else {
+                    let Some(pixels) = blocks(&mut pixels, row as usize * width + left + x, end - x) else {
                         draw_row::<T, F>(&mut pixels, width, [row, top], &typed, (shader, depth_map), kernel);
                         continue;
                     };
                     let (cursor, face) = (typed.cursor(x, [row, top]), typed.triangles.current.face());
                     let depths = DepthLine { first: cursor.depth(), step: cursor.z_step };
-                    let block = Block::new(vectors, [x as i32, top + row], face, (depths, depth_map), end - x);
+                    let block = Block::new(vectors, [(left + x) as i32, top + row], face, (depths, depth_map), end - x);
                     line::draw::<T, F, BLENDS>(vectors, (pixels, block), (shader, kernel), [cursor.lanes, cursor.step]);
                 });
             })

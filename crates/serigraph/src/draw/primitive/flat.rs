@@ -60,7 +60,7 @@ impl<T: Target, S: Shader> Program<T> for Flat<S> {
                         let vertices = pieces.pass.vertices();
                         let is_seen = !vertices.projector.hides(chunk);
                         if is_seen {
-                            vertices.project(chunk, &mut corners, None);
+                            vertices.project_all(chunk, &mut corners);
                         }
                         is_seen
                     });
