@@ -6,6 +6,8 @@
 
 use core::cmp::Ordering;
 
+use serigraph_core::invariant;
+
 use super::{Record, record, record_mut};
 use crate::list::{END, link};
 
@@ -55,13 +57,13 @@ pub(super) fn sweep(words: &mut [u32], mut waiting: u32, blend: Blend<'_>) {
 impl Sweep<'_> {
     /// Puts a run that covers the pixel in its place.
     #[inline(never)]
-    fn insert(&mut self, index: u32) -> Option<()> {
-        let new = record(self.words, index)?;
+    fn insert(&mut self, index: u32) {
+        let new = invariant!(record(self.words, index));
         let (depth, end) = (new.depth(self.pixel), new.end);
         let (mut behind, mut ahead) = (END, self.farthest);
         while let Some(other) = record(self.words, ahead)
             && match other.depth(self.pixel).cmp(&depth) {
-                Ordering::Equal => !self.wins_tie(index, ahead)?,
+                Ordering::Equal => !invariant!(self.wins_tie(index, ahead)),
                 order => order.is_gt(),
             }
         {
@@ -71,7 +73,7 @@ impl Sweep<'_> {
         link(self.words, &mut self.farthest, index, ahead);
         self.ending = self.ending.min(end);
         self.watch(behind, index);
-        self.watch(index, ahead)
+        self.watch(index, ahead);
     }
 
     /// Blends and removes the runs that end here.
@@ -122,8 +124,8 @@ impl Sweep<'_> {
 
     /// Blends a run's fragments before the pixel.
     #[inline(always)]
-    fn catch_up(&mut self, index: u32, blend: Blend<'_>) -> Option<()> {
-        let run = record_mut(self.words, index)?;
+    fn catch_up(&mut self, index: u32, blend: Blend<'_>) {
+        let run = invariant!(record_mut(self.words, index));
         let (start, end, tag) = (
             core::mem::replace(&mut run.start, self.pixel),
             run.end,
@@ -131,29 +133,32 @@ impl Sweep<'_> {
         );
         if start < self.pixel {
             let fragments = place(index, end, start)..place(index, end, self.pixel);
-            blend(start, tag, self.words.get(fragments)?);
+            blend(start, tag, invariant!(self.words.get(fragments)));
         }
-        Some(())
     }
 
     /// Notes where two runs that have become neighbours may leave their order.
     #[inline(never)]
-    fn watch(&mut self, behind: u32, ahead: u32) -> Option<()> {
-        let (a, b) = (record(self.words, behind)?, record(self.words, ahead)?);
+    fn watch(&mut self, behind: u32, ahead: u32) {
+        // The farthest run has none behind it, and the nearest none ahead.
+        let (Some(a), Some(b)) = (record(self.words, behind), record(self.words, ahead)) else {
+            return;
+        };
         let is_clear = |pixel| {
             let (first, second) = (a.depth(pixel), b.depth(pixel));
             first > second || first == second && a.tag < b.tag
         };
         let end = a.end.min(b.end);
         if end == self.pixel {
-            return None;
+            return;
         }
         let (mut clear, mut crossing) = (self.pixel, end - 1);
         if !is_clear(clear) {
-            let holds = a.depth(clear) == b.depth(clear) && self.wins_tie(behind, ahead)?;
+            let holds =
+                a.depth(clear) == b.depth(clear) && invariant!(self.wins_tie(behind, ahead));
             crossing = clear + u32::from(holds);
         } else if is_clear(crossing) {
-            return None;
+            return;
         }
         // Depths are linear, so the order is clear up to some pixel and not after it.
         while crossing - clear > 1 {
@@ -164,7 +169,6 @@ impl Sweep<'_> {
             }
         }
         self.crossing = self.crossing.min(crossing);
-        Some(())
     }
 
     /// Whether a run may be blended before another that has the same depth at the pixel.
