@@ -36,8 +36,6 @@ struct Growth {
     to: Job,
     most_times: f64,
     ram_may_grow: bool,
-    /// Whether `most_times` is known not to be met, and only reported.
-    is_unmet: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -50,7 +48,6 @@ pub fn run(args: &Args) -> Result<()> {
             to: ("fine", Screen::REFERENCE),
             most_times: 10.0,
             ram_may_grow: false,
-            is_unmet: false,
         },
         // Sorting takes n log n.
         Growth {
@@ -59,7 +56,6 @@ pub fn run(args: &Args) -> Result<()> {
             to: ("throng", Screen::REFERENCE),
             most_times: 10.0 * (10.0 * objects).log(objects),
             ram_may_grow: true,
-            is_unmet: false,
         },
         Growth {
             of: "pixels",
@@ -73,7 +69,6 @@ pub fn run(args: &Args) -> Result<()> {
             ),
             most_times: 10.0,
             ram_may_grow: true,
-            is_unmet: false,
         },
         // Bands are then 4 rows tall, so there are eleven times as many.
         Growth {
@@ -88,7 +83,6 @@ pub fn run(args: &Args) -> Result<()> {
             ),
             most_times: 10.0,
             ram_may_grow: true,
-            is_unmet: true,
         },
     ];
 
@@ -113,11 +107,7 @@ pub fn run(args: &Args) -> Result<()> {
                 from.instructions, to.instructions, from.ram, to.ram
             );
             if times > growth.most_times {
-                let fault = format!("{cpu}: instructions grow faster than the {of}");
-                match growth.is_unmet {
-                    true => eprintln!("Not met yet: {fault}"),
-                    false => failures.push(fault),
-                }
+                failures.push(format!("{cpu}: instructions grow faster than the {of}"));
             }
             if to.ram > from.ram && !growth.ram_may_grow {
                 failures.push(format!("{cpu}: RAM grows with the {of}"));
