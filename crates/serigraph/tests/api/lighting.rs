@@ -5,7 +5,7 @@ use serigraph::prelude::*;
 use serigraph::texture::{Gray8, Mipmapped};
 use serigraph::{Glossy, Light, Lights, Lit};
 
-use crate::sheet::{FLAT_ON, IN_DEPTH, Screen, Sheet, gray, pixels};
+use crate::plot::{FLAT_ON, IN_DEPTH, Plot, Screen, gray, pixels};
 use crate::support::seeded;
 
 /// Calls `check` with a white material of each lit kind.
@@ -38,11 +38,11 @@ proptest! {
         let [a, b, c] = to_light;
         let cosine = (a * tilt.sin() + c * tilt.cos()) / a.hypot(b).hypot(c);
         each_lit_material(|material| {
-            let sheet = Sheet::of_frame(&FLAT_ON, |frame| {
+            let plot = Plot::of_frame(&FLAT_ON, |frame| {
                 frame.set_lighting(Lighting::new(Vec3::from_f32(a, b, c), fx(0.8), fx(0.2)));
                 frame.submit(&shape::CUBE, material, placed).unwrap();
             });
-            let (seen, expected) = (gray(sheet.at(0.5, 0.5)), 51.0 + 204.0 * cosine.max(0.0));
+            let (seen, expected) = (gray(plot.at(0.5, 0.5)), 51.0 + 204.0 * cosine.max(0.0));
             assert!((seen - expected).abs() < 4.0, "{seen} for {expected}");
         });
     }
@@ -52,7 +52,7 @@ proptest! {
 fn a_lamp_in_the_frame_reaches_each_lit_shader() {
     let squashed = Transform::scale_axes(Vec3::from_ints(30, 30, 10));
     each_lit_material(|material| {
-        let sheet = Sheet::of_frame(&FLAT_ON, |frame| {
+        let plot = Plot::of_frame(&FLAT_ON, |frame| {
             frame
                 .set_lights(Lights::new(Rgba::rgb(20, 20, 20), &[]))
                 .unwrap();
@@ -74,7 +74,7 @@ fn a_lamp_in_the_frame_reaches_each_lit_shader() {
                 (x * (10.0 - x) - y * y + 9.0 * z * (40.0 - z)) / x.hypot(y).hypot(9.0 * z);
             let lamp = facing / distance * (1.0 - (distance / 70.0).powi(2)).powi(2);
             // Vertices are 6 pixels apart, and interpolating between them cuts off the peak.
-            let error = gray(sheet.at(x, y)) - 20.0 - 255.0 * lamp;
+            let error = gray(plot.at(x, y)) - 20.0 - 255.0 * lamp;
             assert!(error.abs() < 7.0, "{error} at ({x}, {y})");
         }
     });
@@ -84,7 +84,7 @@ fn a_lamp_in_the_frame_reaches_each_lit_shader() {
 fn lit_shows_the_colour_of_the_frames_lights_unless_it_has_its_own() {
     let red = [Light::directional(Vec3::Z, Rgba::RED).intensity(fx(2.0))];
     let seen = |material: &dyn Material<Screen>| {
-        let sheet = Sheet::of_frame(&FLAT_ON, |frame| {
+        let plot = Plot::of_frame(&FLAT_ON, |frame| {
             frame
                 .set_lights(Lights::new(Rgba::rgb(0, 0, 90), &red))
                 .unwrap();
@@ -92,7 +92,7 @@ fn lit_shows_the_colour_of_the_frames_lights_unless_it_has_its_own() {
                 .submit(&shape::QUAD, material, Transform::scale(fx(9.0)))
                 .unwrap();
         });
-        sheet.at(0.5, 0.5)
+        plot.at(0.5, 0.5)
     };
     assert_eq!(
         seen(&Pass::new(&Lit::by_frame(Rgba::WHITE))),
@@ -117,7 +117,7 @@ fn a_stretched_wall_takes_the_mipmap_of_its_denser_side() {
                 0.25,
             )))
             .then(Transform::translation(Vec3::from_ints(0, 0, -32)));
-        let sheet = Sheet::of(&IN_DEPTH, &[(&shape::CUBE, &Pass::new(&shader), placed)]);
-        assert_eq!(sheet.at(0.5, 0.5).r(), level);
+        let plot = Plot::of(&IN_DEPTH, &[(&shape::CUBE, &Pass::new(&shader), placed)]);
+        assert_eq!(plot.at(0.5, 0.5).r(), level);
     }
 }

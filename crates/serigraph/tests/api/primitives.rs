@@ -3,13 +3,13 @@
 use serigraph::prelude::*;
 use serigraph::{Flat, Lines, Points};
 
-use crate::sheet::{FLAT_ON, IN_DEPTH, SIDE, Sheet, gray, pixels};
+use crate::plot::{FLAT_ON, IN_DEPTH, Plot, SIDE, gray, pixels};
 use crate::support::picture::Picture;
 
 const WHITE: Unlit<Rgba> = Unlit::new(Rgba::WHITE);
 
-fn lines<S: Shader>(camera: &Camera, mesh: &Mesh<'_>, lines: Lines<S>) -> Sheet {
-    Sheet::of(camera, &[(mesh, &Pass::lines(&lines), Transform::IDENTITY)])
+fn lines<S: Shader>(camera: &Camera, mesh: &Mesh<'_>, lines: Lines<S>) -> Plot {
+    Plot::of(camera, &[(mesh, &Pass::lines(&lines), Transform::IDENTITY)])
 }
 
 #[test]
@@ -17,13 +17,13 @@ fn a_thin_line_has_one_pixel_for_each_step_along_it() {
     for degrees in (0..360).step_by(7) {
         let (sin, cos) = (degrees as f32).to_radians().sin_cos();
         let ends = [Vec3::ZERO, Vec3::from_f32(28.0 * cos, 28.0 * sin, 0.0)];
-        let sheet = lines(
+        let plot = lines(
             &FLAT_ON,
             &Mesh::new(&ends, &[]).unwrap(),
             Lines::list(WHITE),
         );
         let lit: Vec<_> = pixels()
-            .filter(|&(x, y)| sheet.at(x, y) == Rgba::WHITE)
+            .filter(|&(x, y)| plot.at(x, y) == Rgba::WHITE)
             .collect();
         let longer = cos.abs().max(sin.abs());
         assert!((lit.len() as f32 - 28.0 * longer).abs() < 0.6, "{degrees}");
@@ -39,14 +39,14 @@ fn a_wide_line_is_a_rectangle_at_any_angle() {
     for degrees in (0..360).step_by(23) {
         let (sin, cos) = (degrees as f32).to_radians().sin_cos();
         let end = Vec3::from_f32(20.0 * cos, 20.0 * sin, 0.0);
-        let sheet = lines(
+        let plot = lines(
             &FLAT_ON,
             &Mesh::new(&[-end, end], &[]).unwrap(),
             Lines::list(WHITE).width(7),
         );
         for (x, y) in pixels() {
             let outside = ((x * sin - y * cos).abs() - 3.5).max((x * cos + y * sin).abs() - 23.5);
-            assert!(outside.abs() < 0.06 || (sheet.at(x, y) == Rgba::WHITE) == (outside < 0.0));
+            assert!(outside.abs() < 0.06 || (plot.at(x, y) == Rgba::WHITE) == (outside < 0.0));
         }
     }
 }
@@ -61,12 +61,9 @@ fn lists_strips_and_wireframes_join_their_own_vertices() {
         (Lines::strip(WHITE), [true, true, true, false, false]),
         (Lines::wireframe(WHITE), [true, true, false, true, true]),
     ] {
-        let sheet = lines(&FLAT_ON, &mesh, joins);
+        let plot = lines(&FLAT_ON, &mesh, joins);
         let middles = [(0.5, -9.5), (9.5, 0.5), (0.5, 9.5), (-9.5, 0.5), (0.5, 0.5)];
-        assert_eq!(
-            middles.map(|(x, y)| sheet.at(x, y) == Rgba::WHITE),
-            expected
-        );
+        assert_eq!(middles.map(|(x, y)| plot.at(x, y) == Rgba::WHITE), expected);
     }
 }
 
@@ -83,7 +80,7 @@ fn a_line_from_behind_the_eye_is_cut_at_the_near_plane() {
     let rail = Lines::list(Unlit::new(VertexColor)).width(1);
     for z_clip in [true, false] {
         let pass = Pass::lines(&rail).z_clip(z_clip);
-        let sheet = Sheet::of(&IN_DEPTH, &[(&mesh, &pass, Transform::IDENTITY)]);
+        let plot = Plot::of(&IN_DEPTH, &[(&mesh, &pass, Transform::IDENTITY)]);
         for y in (0..32).map(|row| -0.5 - row as f32) {
             let distance = 32.0 / -y;
             let is_drawn = distance < 10.0 && (distance > 2.0 || !z_clip);
@@ -92,9 +89,9 @@ fn a_line_from_behind_the_eye_is_cut_at_the_near_plane() {
             } else {
                 0.0
             };
-            assert!((gray(sheet.at(-0.5, y)) - expected).abs() < 2.0, "{y}");
+            assert!((gray(plot.at(-0.5, y)) - expected).abs() < 2.0, "{y}");
             let depth = 50.0 / 48.0 * (1.0 - 2.0 / distance.max(2.0));
-            assert!(!is_drawn || (sheet.depth_at(-0.5, y) - depth).abs() < 0.002);
+            assert!(!is_drawn || (plot.depth_at(-0.5, y) - depth).abs() < 0.002);
         }
     }
 }
@@ -115,7 +112,7 @@ fn lines_and_points_pass_behind_surfaces() {
         Pass::points(&dots).z_test(Compare::Less),
     ];
     let wall = Pass::new(&const { Unlit::new(Rgba::BLUE) });
-    let sheet = Sheet::of(
+    let plot = Plot::of(
         &FLAT_ON,
         &[
             (&shape::QUAD, &wall, Transform::scale(fx(32.0))),
@@ -127,10 +124,10 @@ fn lines_and_points_pass_behind_surfaces() {
         ],
     );
     assert_eq!(
-        [-19.5, -0.5, 0.5].map(|x| sheet.at(x, 0.5)),
+        [-19.5, -0.5, 0.5].map(|x| plot.at(x, 0.5)),
         [Rgba::BLUE, Rgba::BLUE, Rgba::WHITE]
     );
-    assert_eq!(sheet.count(Rgba::RED), 25);
+    assert_eq!(plot.count(Rgba::RED), 25);
 }
 
 #[test]
@@ -145,11 +142,11 @@ fn a_point_keeps_its_size_and_shows_from_beyond_the_edge() {
     ] {
         let positions = [Vec3::from_f32(at[0], at[1], at[2])];
         let mesh = Mesh::new(&positions, &[]).unwrap();
-        let sheet = Sheet::of(
+        let plot = Plot::of(
             &IN_DEPTH,
             &[(&mesh, &Pass::points(&dots), Transform::IDENTITY)],
         );
-        assert_eq!(sheet.count(Rgba::WHITE), expected);
+        assert_eq!(plot.count(Rgba::WHITE), expected);
     }
 }
 
@@ -159,14 +156,14 @@ fn flat_shading_lights_each_face_by_its_own_normal() {
         .map(|(x, y, z)| Vec3::from_ints(x, y, z));
     let mesh = Mesh::new(&tent, &[[0, 1, 2], [1, 3, 2]]).unwrap();
     let flat = Flat::new(Lambert::new(Rgba::WHITE));
-    let sheet = Sheet::of(
+    let plot = Plot::of(
         &FLAT_ON,
         &[(&mesh, &Pass::flat(&flat), Transform::IDENTITY)],
     );
     // The default light comes from (2, 3, 6) / 7.
     let level = |x: f32| 255.0 * (0.2 + 0.8 * (2.0 * x.signum() + 6.0) / 7.0 / 2f32.sqrt());
     for (x, y) in pixels().filter(|&(x, y)| y > -20.0 && y < 19.0 - 2.0 * x.abs()) {
-        assert!((gray(sheet.at(x, y)) - level(x)).abs() < 2.0);
+        assert!((gray(plot.at(x, y)) - level(x)).abs() < 2.0);
     }
 }
 
@@ -178,7 +175,7 @@ fn a_flat_pass_has_the_depths_of_an_ordinary_one() {
             .then(Transform::scale_axes(Vec3::from_f32(-1.5, 1.5, 1.5)))
             .then(Transform::translation(Vec3::from_ints(0, 0, -distance)));
         let [flat, smooth] = [Pass::flat(&flat), Pass::new(&WHITE)]
-            .map(|pass| Sheet::of(&IN_DEPTH, &[(&shape::TORUS, &pass, placed)]));
+            .map(|pass| Plot::of(&IN_DEPTH, &[(&shape::TORUS, &pass, placed)]));
         assert!(flat == smooth && flat.count(Rgba::WHITE) > 4 * SIDE);
     }
 }
@@ -200,7 +197,7 @@ fn no_transform_upsets_them_or_shows_the_bands() {
         Pass::flat(&flat),
         Pass::extrusion(&volume),
     ];
-    let mut random = crate::sheet::scattered();
+    let mut random = crate::plot::scattered();
     for case in 0..18 {
         let down = [14, 14, 14, 13, 8, 0][case % 6];
         let rows = [[(); 4]; 3].map(|row| row.map(|()| Fx::from_bits(random() >> down)));
@@ -208,7 +205,7 @@ fn no_transform_upsets_them_or_shows_the_bands() {
             Transform::from_rows(rows).then(Transform::translation(Vec3::from_ints(0, 0, -4)));
         for pass in passes {
             let pass = pass.z_clip(case % 5 < 3).blend(Blend::ALPHA);
-            Sheet::of(&IN_DEPTH, &[(shape::sphere::<2>(), &pass, placed)]);
+            Plot::of(&IN_DEPTH, &[(shape::sphere::<2>(), &pass, placed)]);
         }
     }
 }

@@ -3,7 +3,7 @@
 use serigraph::prelude::*;
 use serigraph::{Background, Fog, Fogged, Glossy, Light, Lights, Lit};
 
-use crate::sheet::{FLAT_ON, IN_DEPTH, Sheet, gray, pixels};
+use crate::plot::{FLAT_ON, IN_DEPTH, Plot, gray, pixels};
 
 #[test]
 fn coloured_lights_add_on_a_turned_ball() {
@@ -13,7 +13,7 @@ fn coloured_lights_add_on_a_turned_ball() {
     ];
     let shader = Lit::new(Rgba::WHITE, Lights::new(Rgba::rgb(0, 0, 40), &list));
     let placed = Transform::scale(fx(30.0)).then(Transform::rotation_z(Angle::from_degrees(70.0)));
-    let sheet = Sheet::of(
+    let plot = Plot::of(
         &FLAT_ON,
         &[(shape::sphere::<4>(), &Pass::new(&shader), placed)],
     );
@@ -21,7 +21,7 @@ fn coloured_lights_add_on_a_turned_ball() {
         let z = (900.0 - x * x - y * y).sqrt();
         let distance = x.hypot(y).hypot(60.0 - z);
         let lamp = (60.0 * z - 900.0) / 30.0 / distance * (1.0 - (distance / 80.0).powi(2)).powi(2);
-        let seen = sheet.at(x, y);
+        let seen = plot.at(x, y);
         assert!((f32::from(seen.r()) - 255.0 * x.max(0.0) / 30.0).abs() < 4.0);
         // The peak curves by 1,000 a square radian, so between vertices it is up to 9.6 too low.
         assert!((gray(seen) - 255.0 * lamp).abs() < 11.5);
@@ -40,7 +40,7 @@ fn a_highlight_lies_halfway_between_the_eye_and_the_light() {
         Vec3::ZERO,
         Vec3::Y,
     );
-    let sheet = Sheet::of(
+    let plot = Plot::of(
         &camera,
         &[(
             shape::sphere::<4>(),
@@ -51,8 +51,8 @@ fn a_highlight_lies_halfway_between_the_eye_and_the_light() {
     for (x, y) in pixels().filter(|&(x, y)| x.hypot(y) < 26.0 && x > 0.0) {
         let cosine = (x + (900.0 - x * x - y * y).sqrt()) / 30.0 / 2f32.sqrt();
         // Vertices are 11.25 degrees apart, and the highlight is interpolated between them.
-        assert!((gray(sheet.at(x, y)) - 255.0 * cosine.powi(8)).abs() < 22.0);
-        assert_eq!(sheet.at(x, y).b(), 0);
+        assert!((gray(plot.at(x, y)) - 255.0 * cosine.powi(8)).abs() < 22.0);
+        assert_eq!(plot.at(x, y).b(), 0);
     }
 }
 
@@ -65,10 +65,10 @@ fn fog_thickens_evenly_across_one_large_floor() {
     let floor = Transform::rotation_x(-Angle::QUARTER_TURN)
         .then(Transform::scale(fx(45.0)))
         .then(Transform::translation(Vec3::from_ints(0, -2, 0)));
-    let sheet = Sheet::of(&IN_DEPTH, &[(&shape::QUAD, &Pass::new(&shader), floor)]);
+    let plot = Plot::of(&IN_DEPTH, &[(&shape::QUAD, &Pass::new(&shader), floor)]);
     for (x, y) in pixels().filter(|&(_, y)| (-30.0..-2.0).contains(&y)) {
         let share = ((64.0 / -y - 4.0) / 10.0).clamp(0.0, 1.0);
-        assert!((gray(sheet.at(x, y)) - 255.0 * share).abs() < 3.0, "{y}");
+        assert!((gray(plot.at(x, y)) - 255.0 * share).abs() < 3.0, "{y}");
     }
 }
 
@@ -80,7 +80,7 @@ fn a_background_comes_between_the_opaque_and_the_transparent() {
     let unmarked = Passes::new(&unmarked).in_queue(Queue::new(2500));
     let glass = Passes::new(&glass).in_queue(Queue::new(2501));
     let background = Background::color(Rgba::BLUE);
-    let sheet = Sheet::of_frame(&FLAT_ON, |frame| {
+    let plot = Plot::of_frame(&FLAT_ON, |frame| {
         frame.submit_background(&background).unwrap();
         for (material, x) in [
             (&solid as &dyn Material<_>, -20),
@@ -93,7 +93,7 @@ fn a_background_comes_between_the_opaque_and_the_transparent() {
         }
     });
     assert_eq!(
-        [-20.5, 0.5, 20.5, 31.5].map(|x| sheet.at(x, 0.5)),
+        [-20.5, 0.5, 20.5, 31.5].map(|x| plot.at(x, 0.5)),
         [Rgba::RED, Rgba::BLUE, Rgba::CYAN, Rgba::BLUE]
     );
 }
@@ -122,10 +122,10 @@ fn without_depth_a_background_comes_first() {
 #[test]
 fn a_gradient_runs_down_the_frame_and_a_sky_follows_the_camera() {
     let gradient = Background::gradient(Rgba::WHITE, Rgba::BLACK);
-    let sheet = Sheet::of_frame(&IN_DEPTH, |frame| {
+    let plot = Plot::of_frame(&IN_DEPTH, |frame| {
         frame.submit_background(&gradient).unwrap()
     });
-    assert!(pixels().all(|(x, y)| (gray(sheet.at(x, y)) - 255.0 * (y + 31.5) / 63.0).abs() < 1.1));
+    assert!(pixels().all(|(x, y)| (gray(plot.at(x, y)) - 255.0 * (y + 31.5) / 63.0).abs() < 1.1));
 
     let sky = Background::sky(Rgba::GREEN, Rgba::BLACK, Rgba::RED);
     let camera = IN_DEPTH.look_at(
@@ -134,11 +134,11 @@ fn a_gradient_runs_down_the_frame_and_a_sky_follows_the_camera() {
         Vec3::from_ints(0, 4, 1),
     );
     let up = camera.transform().to_rows()[1].map(|entry| entry.to_num::<f32>());
-    let sheet = Sheet::of_frame(&camera, |frame| frame.submit_background(&sky).unwrap());
+    let plot = Plot::of_frame(&camera, |frame| frame.submit_background(&sky).unwrap());
     for (x, y) in pixels() {
         let sine = (x * up[0] + y * up[1] - 32.0 * up[2]) / x.hypot(y).hypot(32.0);
         let expected = 255.0 * (1.0 - (1.0 - sine.abs()).powi(3)) * sine.signum();
-        assert!((gray(sheet.at(x, y)) - f32::from(sheet.at(x, y).r()) - expected).abs() < 5.0);
+        assert!((gray(plot.at(x, y)) - f32::from(plot.at(x, y).r()) - expected).abs() < 5.0);
     }
 }
 
@@ -176,10 +176,10 @@ fn a_normal_map_tilts_the_light_along_the_texture() {
         ([90, 0, 90], 9.0 / 2f32.sqrt()),
         ([0, 90, 90], 4.0 / 2f32.sqrt()),
     ] {
-        let sheet = Sheet::of(
+        let plot = Plot::of(
             &FLAT_ON,
             &[(&shape::CUBE, &Pass::new(&Bumped(texel)), placed)],
         );
-        assert!((gray(sheet.at(0.5, 0.5)) - 255.0 * cosine / 7.0).abs() < 3.0);
+        assert!((gray(plot.at(0.5, 0.5)) - 255.0 * cosine / 7.0).abs() < 3.0);
     }
 }

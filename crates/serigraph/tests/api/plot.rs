@@ -12,12 +12,12 @@ pub type Screen = Format<Rgba, Depth16, NoStencil>;
 pub type Object<'a> = (&'a Mesh<'a>, &'a dyn Material<Screen>, Transform);
 
 #[derive(PartialEq)]
-pub struct Sheet {
+pub struct Plot {
     colors: Vec<Rgba>,
     depths: Vec<Depth16>,
 }
 
-impl Sheet {
+impl Plot {
     pub fn of(camera: &Camera, objects: &[Object<'_>]) -> Self {
         Self::of_frame(camera, |frame| {
             for &(mesh, material, transform) in objects {
