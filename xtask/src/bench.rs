@@ -1,11 +1,15 @@
 //! The benchmark commands, and what they share.
 
+mod built_in_models;
 pub mod desktop;
 mod firmware;
+mod gltf;
 pub mod growth;
 mod limits;
 pub mod mcu;
+pub mod model;
 mod profile;
+mod subject;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

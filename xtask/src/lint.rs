@@ -5,6 +5,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
+use crate::bench::model::Model;
 use crate::cross::{self, Target};
 use crate::process::Run;
 use crate::program::Program;
@@ -51,6 +52,10 @@ fn programs() -> Result<()> {
         check_format(program.folder)?;
         deny_warnings(program.cargo("clippy")?).context(program.folder)?;
     }
+    let model = Model::any()?;
+    let mut clippy = Program::BENCHMARK.cargo("clippy")?;
+    model.choose(&mut clippy);
+    deny_warnings(clippy).context("the benchmark of a model")?;
     for folder in ["firmware/esp-image", "fuzz"] {
         check_format(folder)?;
         let mut clippy = clippy_in(folder)?;

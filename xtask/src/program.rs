@@ -21,6 +21,7 @@ impl Program {
     pub const RP2350: Self = Self::new("firmware/rp", Target::ThumbV8m, "demo,rp2350");
     pub const BLOCKING: Self = Self::new("examples/boards/blocking", Target::ThumbV6m, "");
     pub const EMBASSY: Self = Self::new("examples/boards/embassy", Target::ThumbV6m, "");
+    pub const BENCHMARK: Self = Self::new("benches/mcu", Target::ThumbV6m, "");
 
     pub const ALL: [Self; 7] = [
         Self::RP2040,
@@ -29,7 +30,7 @@ impl Program {
         Self::new("firmware/riscv", Target::Riscv32imc, ""),
         Self::BLOCKING,
         Self::EMBASSY,
-        Self::new("benches/mcu", Target::ThumbV6m, ""),
+        Self::BENCHMARK,
     ];
 
     const fn new(folder: &'static str, target: Target, features: &'static str) -> Self {

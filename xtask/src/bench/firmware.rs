@@ -1,4 +1,4 @@
-//! Builds one scene's program from `benches/mcu` and runs it in QEMU.
+//! Builds the program of one scene or model from `benches/mcu` and runs it in QEMU.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,6 +11,7 @@ use object::{Object, ObjectSection};
 use serigraph_workloads::picture::{self, REFERENCE_SIDE, RgbImage};
 use serigraph_workloads::{Scene, Workloads};
 
+use super::model::{self, Model};
 use crate::cross::{self, Target};
 use crate::process::Run;
 use crate::workspace;
@@ -64,7 +65,7 @@ pub struct Measurement {
     pub ram: u64,
     /// The part of `ram` that is not a buffer, a draw slot or the cache.
     pub stack: u64,
-    /// The part of `ram` that holds the draws after the first.
+    /// The part of `ram` that holds the draw slots which the limit on RAM leaves out.
     pub further_draws: u64,
     /// Bytes of flash, less meshes, textures and poses.
     pub code: u64,
@@ -84,7 +85,7 @@ impl Screen {
     };
 }
 
-/// A program that draws each frame of one scene on a square screen.
+/// A program that draws each frame of one scene or model on a square screen.
 pub struct Firmware {
     pub cpu: Cpu,
     pub elf: PathBuf,
@@ -116,9 +117,24 @@ impl Firmware {
         })
     }
 
+    /// The program that shows `model` on the turntable, as a board's firmware does.
+    pub fn of_model(cpu: Cpu, model: &Model) -> Result<Self> {
+        let built = compile(cpu, "model", |cargo| model.choose(cargo))?;
+        let elf = products(cpu)?.join(format!("{}.elf", model.name));
+        fs::copy(built, &elf)?;
+        Ok(Self {
+            cpu,
+            elf,
+            frames: model::FRAMES as usize,
+            side: REFERENCE_SIDE,
+        })
+    }
+
     /// The program that draws nothing, and fails if an unsafe function differs from its safe twin.
     pub fn twins(cpu: Cpu) -> Result<Self> {
-        let elf = compile(cpu, "twins", |_| ())?;
+        let elf = compile(cpu, "twins", |cargo| {
+            cargo.arg("--no-default-features");
+        })?;
         Ok(Self {
             cpu,
             elf,

@@ -42,6 +42,26 @@ pub fn budget(cpu: Cpu, scene: &str) -> Option<u64> {
     })
 }
 
+/// The most instructions that a frame of an opaque or cut-out model may take.
+pub fn model_budget(cpu: Cpu, triangles: u64, covered_pixels: u64) -> u64 {
+    let on_m0 = 200_000 + 900 * triangles + 80 * covered_pixels;
+    match cpu {
+        Cpu::M0Plus => on_m0,
+        Cpu::M4F => on_m0 * 60 / 100,
+    }
+}
+
+/// How frames compare with Mesa's.
+#[derive(Clone, Copy)]
+pub enum Wrong {
+    /// Wrong pixels as a share of covered ones, in the worst frame.
+    Share(f64),
+    /// The scene's folder lacks its reference pictures.
+    NoReference,
+    /// A model has no reference pictures.
+    NotCompared,
+}
+
 /// How a scene stands against its limits and its recorded figures.
 #[derive(Default)]
 pub struct Verdict {
@@ -56,7 +76,7 @@ pub fn judge(
     recorded: Option<Entry>,
     budget: Option<u64>,
     sorts: bool,
-    wrong: Option<f64>,
+    wrong: Wrong,
 ) -> Verdict {
     let [more_ram, more_code] = if sorts { SORTING_BYTES } else { [0; 2] };
     let mut verdict = Verdict::default();
@@ -94,8 +114,9 @@ pub fn judge(
         (verdict.failures).push(format!("{} bytes of RAM, over {most_ram}", measured.ram));
     }
     verdict.failures.extend(match wrong {
-        None => Some("no reference pictures; mesa-bench --png makes them".into()),
-        Some(share) => (share > MOST_WRONG).then(|| {
+        Wrong::NotCompared => None,
+        Wrong::NoReference => Some("no reference pictures; mesa-bench --png makes them".into()),
+        Wrong::Share(share) => (share > MOST_WRONG).then(|| {
             format!(
                 "{:.2}% wrong pixels, over {}%",
                 100.0 * share,
@@ -195,9 +216,10 @@ mod tests {
                 wrong,
             ))
         };
-        assert_eq!(judge(0, Some(0.005)), [0, 0]);
-        assert_eq!(judge(1, Some(0.0051)), [4, 0]);
-        assert_eq!(judge(0, None), [1, 0], "there is nothing to compare with");
+        assert_eq!(judge(0, Wrong::Share(0.005)), [0, 0]);
+        assert_eq!(judge(1, Wrong::Share(0.0051)), [4, 0]);
+        assert_eq!(judge(0, Wrong::NoReference), [1, 0]);
+        assert_eq!(judge(0, Wrong::NotCompared), [0, 0]);
     }
 
     #[test]
@@ -208,7 +230,7 @@ mod tests {
                 recorded,
                 Some(900),
                 false,
-                Some(0.0),
+                Wrong::Share(0.0),
             ))
         };
         assert_eq!(judge(record(971)), [0, 1]);

@@ -1,26 +1,35 @@
 //! `cargo xtask bench-mcu`: instructions, RAM and code of each scene on emulated Cortex-M CPUs.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use serigraph_workloads::picture;
+use serigraph_workloads::{Workloads, picture};
 
-use super::firmware::{Cpu, Firmware, Measurement, Screen};
-use super::limits::{self, Figures};
-use super::{Folder, desktop, profile};
+use super::firmware::{Cpu, Firmware, Measurement};
+use super::limits::{self, Figures, Wrong};
+use super::model::{self, Model};
+use super::subject::Subject;
+use super::{Folder, built_in_models, profile};
 use crate::symbols;
 
-/// Count each scene's instructions, RAM and code on Cortex-M0+ and M4F, in QEMU
+/// Count the instructions, RAM and code of each scene, or of a model, on Cortex-M0+ and M4F, in QEMU
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("chosen").args(["scene", "model"]))]
 pub struct Args {
     #[command(flatten)]
     folder: Folder,
     /// Measure only these scenes
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     scene: Vec<String>,
+    /// Measure this model as the firmware shows it: a file, or a folder that holds one
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["scenes", "check", "record"])]
+    model: Option<PathBuf>,
+    /// An image for every material of the model, in place of its own colour and texture
+    #[arg(long, value_name = "FILE", requires = "model", conflicts_with_all = ["scene", "scenes", "check", "record"])]
+    texture: Option<PathBuf>,
     /// Measure only this CPU (m0 and m4 for short)
     #[arg(long)]
     cpu: Option<Cpu>,
@@ -40,18 +49,44 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["scenes", "check"])]
     record: bool,
     /// Print where the instructions go, and write a disassembly with counts
-    #[arg(long, requires_all = ["scene", "cpu"], conflicts_with = "json")]
+    #[arg(long, requires = "chosen", conflicts_with = "json")]
     profile: bool,
+}
+
+impl Args {
+    fn subjects<'a>(&self, workloads: &'a Workloads) -> Result<Vec<Subject<'a>>> {
+        if let Some(path) = &self.model {
+            let model = Model::bake("model", path, self.texture.as_deref())?;
+            return Ok(vec![Subject::Model(model.into())]);
+        }
+        let models = match self.folder.scenes {
+            None => &built_in_models::ALL[..],
+            Some(_) => &[],
+        };
+        let scenes = workloads.scenes.iter().map(|scene| &*scene.name);
+        let names = Vec::from_iter(scenes.chain(models.iter().map(|model| model.name)));
+        let named = |name: &str| {
+            ensure!(
+                names.contains(&name),
+                "no scene `{name}`; there are {}",
+                names.join(", ")
+            );
+            Ok(match models.iter().find(|model| model.name == name) {
+                Some(model) => Subject::Model(Model::built_in(model)?.into()),
+                None => Subject::Scene(workloads, workloads.scene(name)?),
+            })
+        };
+        if self.scene.is_empty() {
+            names.iter().map(|name| named(name)).collect()
+        } else {
+            self.scene.iter().map(|name| named(name)).collect()
+        }
+    }
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let workloads = args.folder.load()?;
-    let scenes: Vec<_> = if args.scene.is_empty() {
-        workloads.scenes.iter().collect()
-    } else {
-        let named = args.scene.iter().map(|name| workloads.scene(name));
-        named.collect::<Result<_>>()?
-    };
+    let subjects = args.subjects(&workloads)?;
     // The recorded figures say nothing about another folder's scenes.
     let mut recorded = args
         .folder
@@ -61,6 +96,7 @@ pub fn run(args: &Args) -> Result<()> {
         .transpose()?;
     let mut figures = Figures::default();
     let mut desktop_frames = HashMap::new();
+    let mut sizes = BTreeMap::new();
     let (mut failures, mut unmet) = (Vec::new(), Vec::new());
 
     if !args.json {
@@ -70,11 +106,12 @@ pub fn run(args: &Args) -> Result<()> {
         if args.check {
             Firmware::twins(cpu)?.emulate(tempfile::tempdir()?.path(), &[])?;
         }
-        for scene in &scenes {
-            let name = &scene.name;
-            let firmware = Firmware::build(cpu, &workloads, scene, Screen::REFERENCE)?;
+        for subject in &subjects {
+            let name = subject.name();
+            let firmware = subject.build(cpu)?;
             let measured = firmware.measure()?;
-            let wrong = workloads.wrong_share(scene, &measured.frames)?;
+            let wrong = subject.wrong(&measured.frames)?;
+            let budget = subject.budget(cpu, &measured.frames);
             let before = recorded.as_ref().map(|all| all.get(cpu, name));
 
             figures.insert(cpu, name, &measured);
@@ -85,9 +122,18 @@ pub fn run(args: &Args) -> Result<()> {
                         cpu,
                         name,
                         &measured,
+                        budget,
                         before.flatten().map(|entry| entry.instructions),
                         wrong
                     )
+                );
+            }
+            if let Subject::Model(model) = subject {
+                let (triangles, covered) =
+                    (model.triangles(), model::covered_pixels(&measured.frames));
+                sizes.insert(
+                    name,
+                    format!("{name}: {triangles} triangles, {covered} covered pixels"),
                 );
             }
             if let Some(folder) = &args.png {
@@ -101,7 +147,7 @@ pub fn run(args: &Args) -> Result<()> {
                 recorded.record()?;
             }
             if args.check {
-                let (budget, sorts) = (limits::budget(cpu, name), scene.order.is_some());
+                let sorts = subject.is_sorted_in_a_pool();
                 let verdict = limits::judge(&measured, before.flatten(), budget, sorts, wrong);
                 let mut found = verdict.failures;
                 unmet.extend(
@@ -119,11 +165,10 @@ pub fn run(args: &Args) -> Result<()> {
                 let expected = match desktop_frames.entry(name) {
                     Entry::Occupied(frames) => frames.into_mut(),
                     Entry::Vacant(slot) => {
-                        slot.insert(desktop::frames(args.desktop.as_deref(), &workloads, scene)?)
+                        slot.insert(subject.desktop_frames(args.desktop.as_deref())?)
                     }
                 };
-                if let Some(k) = (0..workloads.frames).find(|&k| measured.frames[k] != expected[k])
-                {
+                if let Some(k) = (0..firmware.frames).find(|&k| measured.frames[k] != expected[k]) {
                     found.push(format!("frame {k} differs from the desktop's"));
                 }
                 failures.extend(
@@ -137,6 +182,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.json {
         println!("{}", serde_json::to_string_pretty(&figures)?);
     }
+    sizes.values().for_each(|size| eprintln!("{size}"));
     if !unmet.is_empty() {
         eprintln!("Targets that are not met yet:\n  {}", unmet.join("\n  "));
     }
@@ -154,8 +200,9 @@ fn row(
     cpu: Cpu,
     scene: &str,
     measured: &Measurement,
+    budget: Option<u64>,
     recorded: Option<u64>,
-    wrong: Option<f64>,
+    wrong: Wrong,
 ) -> String {
     let &Measurement {
         instructions,
@@ -166,9 +213,12 @@ fn row(
     } = measured;
     let percent_of = |whole| 100.0 * instructions as f64 / whole as f64;
     let [budget, change, wrong] = [
-        limits::budget(cpu, scene).map(|budget| format!("{:.0}%", percent_of(budget))),
+        budget.map(|budget| format!("{:.0}%", percent_of(budget))),
         recorded.map(|recorded| format!("{:+.1}%", percent_of(recorded) - 100.0)),
-        wrong.map(|share| format!("{:.2}%", 100.0 * share)),
+        match wrong {
+            Wrong::Share(share) => Some(format!("{:.2}%", 100.0 * share)),
+            Wrong::NoReference | Wrong::NotCompared => None,
+        },
     ]
     .map(|cell| cell.unwrap_or("-".into()));
     format!(
