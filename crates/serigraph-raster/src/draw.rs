@@ -1,6 +1,9 @@
 //! The rasterizer's entry for a shader.
 
+use core::cell::Cell;
+
 use serigraph_core::invariant;
+use serigraph_depth::Depth32;
 
 use crate::batch::Batch;
 use crate::canvas::Canvas;
@@ -11,6 +14,7 @@ use crate::fused::choose::fill_fused;
 use crate::fused::stage::FusedStage;
 use crate::merge::collector::Collector;
 use crate::merge::pipeline::Pipeline;
+use crate::shade::own_depth::{OwnDepth, Recording};
 use crate::shade::stage::{Bound, FragmentStage, with_lanes};
 use crate::target::Target;
 
@@ -47,6 +51,26 @@ impl<'a, T: Target> BatchDraw<'a, T> {
     pub fn fill<F: FragmentStage>(&mut self, shader: &F::Shader, uniforms: &F::Uniforms) {
         let bound = Bound::<F> { shader, uniforms };
         with_lanes::<F>(|lanes| fill_batch(&mut self.0, lanes, &bound, None));
+    }
+
+    /// The same, for a shader that gives its pixels their depths.
+    pub fn fill_with_depth<F: FragmentStage>(
+        &mut self,
+        shader: &F::Shader,
+        uniforms: &F::Uniforms,
+    ) {
+        let (depth, context) = (&Cell::new(Depth32::FAR), &mut self.0);
+        let all = 0..context.pixels.len();
+        let mut batch = BatchDraw(Context {
+            pixels: invariant!(context.pixels.part(all)),
+            pipeline: context.pipeline,
+            collector: Some(&OwnDepth {
+                depth,
+                next: context.collector,
+            }),
+            ..*context
+        });
+        batch.fill::<Recording<'_, F>>(shader, &(uniforms, depth));
     }
 
     /// The same, by fused loops where the pass's state has them.

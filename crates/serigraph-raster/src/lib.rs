@@ -36,7 +36,7 @@ mod target;
 mod viewport;
 mod walk;
 
-pub use shade::fragment::{Fragment, Shaded, WithOpacity};
+pub use shade::fragment::{Fragment, Shaded, WithDepth, WithOpacity};
 pub use shade::varying::{Derivatives, Level, TiledUv, Uv, Varying, VaryingStruct};
 pub use state::{Cull, State};
 pub use target::{

@@ -84,6 +84,7 @@ pub use camera::Camera;
 pub use changes::{Changes, Footprint, ShownRow};
 pub use draw::order::sorter::Order;
 pub use draw::primitive::{extrusion::Extrusion, flat::Flat, lines::Lines, points::Points};
+pub use draw::readback::Readback;
 pub use error::{Error, RenderError};
 pub use frame::{DrawSlot, Frame};
 pub use light::{Light, Lighting, Lights, ObjectLighting};
@@ -103,7 +104,7 @@ pub use serigraph_depth::{Depth16, Depth32, DepthRange, DepthState, DepthValue, 
 pub use serigraph_raster::{
     Cull, DepthFormat, Derivatives, Dithered, Format, Fragment, Level, Msaa4, NoDepth, NoMsaa,
     NoStencil, SampleFormat, Shaded, State, Stencil8, StencilFormat, Target, TiledUv, Uv, Varying,
-    VaryingStruct, WithOpacity,
+    VaryingStruct, WithDepth, WithOpacity,
 };
 pub use serigraph_sort::Queue;
 pub use serigraph_stencil::{Stencil, StencilOp};

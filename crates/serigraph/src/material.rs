@@ -1,9 +1,13 @@
 //! Passes, and the materials that are made of them.
 
+use bytemuck::TransparentWrapper;
 use serigraph_raster::internal::GeneralPath;
 
 use crate::draw::program::Program;
-use crate::{Blend, Compare, Cull, Format, Fx, Offset, Queue, Shader, State, Stencil, Target};
+use crate::draw::readback::{Copying, Readback};
+use crate::{
+    Blend, ColorMask, Compare, Cull, Format, Fx, Offset, Queue, Shader, State, Stencil, Target,
+};
 
 /// How an object is drawn: a queue, and passes that run in order.
 ///
@@ -107,6 +111,15 @@ impl<'a, T: Target> Pass<'a, T> {
     /// A pass with [`State::DEFAULT`].
     pub const fn new<S: Shader>(shader: &'a S) -> Self {
         Self::of(shader)
+    }
+
+    /// A pass that draws nothing, and hands every row of the frame as it stands to `reader`.
+    pub fn read_back<R: Readback>(reader: &'a R) -> Self {
+        let nothing = State::DEFAULT
+            .z_write(false)
+            .blend(Blend::OFF.color_mask(ColorMask::NONE));
+        // Clipping is off so that the depth range is not fitted to the object on its account.
+        Self::of(Copying::wrap_ref(reader)).state(nothing.z_clip(false))
     }
 
     pub(crate) const fn of(program: &'a dyn Program<T>) -> Self {

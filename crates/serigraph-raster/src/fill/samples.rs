@@ -6,8 +6,9 @@ use core::slice;
 use serigraph_blend::Source;
 use serigraph_core::machine::rolled;
 use serigraph_core::{Coverage, invariant};
+use serigraph_depth::PlaneDepth;
 
-use super::context::LargeTriangle;
+use super::context::{Context, LargeTriangle};
 use super::filler::Filler;
 use crate::layout::GAIN;
 use crate::merge::samples::{Fragments, depth_offsets};
@@ -130,12 +131,19 @@ impl<T: Target> Filler<'_, '_, T> {
             depth_offsets: depth_offsets(slopes),
         };
         while x < end {
-            let count = ((end - x) as usize).min(PIXELS_IN_RUN);
+            let shaded_depth = |context: &Context<'_, T>| context.collector?.shaded_depth();
+            let most = shaded_depth(self.context).map_or(PIXELS_IN_RUN, |_| 1);
+            let count = ((end - x) as usize).min(most);
             let covered = row.coverage(x, count);
             fragments.alive = match self.context.pipeline.reads_sources() {
                 true => self.shade_samples(x, covered, &mut fragments.sources, slopes),
                 false => covered,
             };
+            if let Some(depth) = shaded_depth(self.context) {
+                let stored = self.context.depth_map.to_stored(depth);
+                fragments.depths.first = PlaneDepth::new(stored);
+                fragments.depth_offsets = [0; SAMPLES];
+            }
             let (start, context) = (self.context.index(x, y), &mut *self.context);
             let samples = context
                 .pixels

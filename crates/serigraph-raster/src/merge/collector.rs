@@ -1,5 +1,7 @@
 //! The way out of the rasterizer for what must be sorted or watched before it is drawn.
 
+use serigraph_depth::Depth32;
+
 use super::untested::Untested;
 use crate::batch::Batch;
 use crate::layout::Layout;
@@ -12,6 +14,11 @@ pub trait Collector<T: Target> {
 
     /// Takes over pixels of the general path.
     fn pixels(&self, _pixels: Untested<'_, '_, T>) {}
+
+    /// The depth that the shader gave the last pixel, if it gives any.
+    fn shaded_depth(&self) -> Option<Depth32> {
+        None
+    }
 
     /// Reports what became of one sample of a multisampled target.
     #[cfg(feature = "trace")]

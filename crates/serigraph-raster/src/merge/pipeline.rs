@@ -53,6 +53,8 @@ pub struct Signature {
     pub layout: Layout,
     /// Whether it can discard a fragment.
     pub may_discard: bool,
+    /// Whether it gives fragments their depths. It then needs the general path.
+    pub has_depth: bool,
 }
 
 impl<T: Target> Pipeline<T> {
@@ -90,7 +92,7 @@ impl<T: Target> Pipeline<T> {
     ) {
         self.route = match Route::of::<T>(state) {
             Route::AlphaToMask => Route::AlphaToMask,
-            _ if loops == Loops::General => Route::General,
+            _ if loops == Loops::General || shader.has_depth => Route::General,
             route => route,
         };
         let is_general = matches!(self.route, Route::General | Route::AlphaToMask);

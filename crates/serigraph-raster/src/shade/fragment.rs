@@ -95,6 +95,9 @@ pub trait Shaded: Copy {
     /// Whether [`source`](Self::source) can be `None`.
     const MAY_DISCARD: bool = false;
 
+    /// Whether it has a [`depth`](Self::depth) of its own.
+    const HAS_DEPTH: bool = false;
+
     /// The colour and alpha to blend, or `None` to leave every buffer as it is.
     fn source<C: Color>(self) -> Option<Source<C>>;
 
@@ -102,6 +105,19 @@ pub trait Shaded: Copy {
     #[inline(always)]
     fn dithered_at(self, _at: Fragment) -> Self {
         self
+    }
+
+    /// The depth to test and write in place of the triangle's.
+    #[inline(always)]
+    fn depth(self) -> Option<Depth32> {
+        None
+    }
+
+    /// The same colour at another depth between the camera's near and far planes, as `SV_Depth`
+    /// gives. Such a pass shades every pixel before testing it, one pixel at a time.
+    #[inline(always)]
+    fn with_depth(self, depth: Depth32) -> WithDepth<Self> {
+        WithDepth(self, depth)
     }
 
     /// The same colour with its alpha scaled by `opacity / 255`.
@@ -139,6 +155,12 @@ impl Shaded for Source<Rgb565> {
 
 impl<S: Shaded> Shaded for Option<S> {
     const MAY_DISCARD: bool = true;
+    const HAS_DEPTH: bool = S::HAS_DEPTH;
+
+    #[inline(always)]
+    fn depth(self) -> Option<Depth32> {
+        self?.depth()
+    }
 
     #[inline(always)]
     fn source<C: Color>(self) -> Option<Source<C>> {
@@ -151,12 +173,43 @@ impl<S: Shaded> Shaded for Option<S> {
     }
 }
 
+/// What [`Shaded::with_depth`] returns.
+#[derive(Clone, Copy, Debug)]
+pub struct WithDepth<S>(S, Depth32);
+
+impl<S: Shaded> Shaded for WithDepth<S> {
+    // It is shaded before the tests, as one that may discard is.
+    const MAY_DISCARD: bool = true;
+    const HAS_DEPTH: bool = true;
+
+    #[inline(always)]
+    fn source<C: Color>(self) -> Option<Source<C>> {
+        self.0.source()
+    }
+
+    #[inline(always)]
+    fn depth(self) -> Option<Depth32> {
+        Some(self.1)
+    }
+
+    #[inline(always)]
+    fn dithered_at(self, at: Fragment) -> Self {
+        Self(self.0.dithered_at(at), self.1)
+    }
+}
+
 /// What [`Shaded::with_opacity`] returns.
 #[derive(Clone, Copy, Debug)]
 pub struct WithOpacity<S>(S, u8);
 
 impl<S: Shaded> Shaded for WithOpacity<S> {
     const MAY_DISCARD: bool = S::MAY_DISCARD;
+    const HAS_DEPTH: bool = S::HAS_DEPTH;
+
+    #[inline(always)]
+    fn depth(self) -> Option<Depth32> {
+        self.0.depth()
+    }
 
     #[inline(always)]
     fn source<C: Color>(self) -> Option<Source<C>> {

@@ -13,5 +13,6 @@ mod pass;
 pub(crate) mod primitive;
 pub(crate) mod program;
 mod projector;
+pub(crate) mod readback;
 mod stages;
 mod triangles;

@@ -38,6 +38,7 @@ impl<'a, 'c, T: Target> PassContext<'a, 'c, T> {
         // Tests and the frame debugger send every pass down the general path. No firmware does.
         let path = match cfg!(feature = "std") && setting.loops == Loops::General {
             true => Some(GeneralPath::NEW),
+            false if shader.signature.has_depth => stages.path(),
             false => call.path,
         };
         (memory.pipeline).begin(call.state, path, &shader.signature, setting.loops);

@@ -1,6 +1,6 @@
 //! What a pass runs, with its types erased.
 
-use serigraph_raster::Target;
+use serigraph_raster::{Shaded, Target};
 
 use super::context::{BandContext, DrawCall};
 use super::stages::Bound;
@@ -32,7 +32,8 @@ pub(crate) trait Program<T: Target>: Sync {
 /// How far a shader moves vertices.
 #[inline(always)]
 pub(super) fn reach_of<S: Shader>(shader: &S) -> Fx {
-    match S::PROJECTS {
+    // A pixel with its own depth may be seen though its triangle lies outside a fitted depth range.
+    match S::PROJECTS || S::Output::HAS_DEPTH {
         true => UNBOUNDED,
         false => shader.reach(),
     }

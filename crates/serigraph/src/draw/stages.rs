@@ -3,7 +3,9 @@
 use core::marker::PhantomData;
 
 use serigraph_core::invariant;
-use serigraph_raster::internal::{BatchDraw, FragmentStage, Signature, Unshaded, store_lanes};
+use serigraph_raster::internal::{
+    BatchDraw, FragmentStage, GeneralPath, Signature, Unshaded, store_lanes,
+};
 use serigraph_raster::{Fragment, Shaded, Target, Varying};
 
 use crate::math::{Fx, Vec3, Vec4};
@@ -64,6 +66,9 @@ pub(super) trait Stages<T: Target>: VertexShader {
     fn bind(&mut self, info: &DrawInfo<'_>);
 
     fn fill(&self, batch: &mut BatchDraw<'_, T>);
+
+    /// The general path, if the shader needs it whatever the state.
+    fn path(&self) -> Option<GeneralPath<T>>;
 }
 
 pub(super) struct Bound<'a, S: Shader> {
@@ -76,6 +81,7 @@ impl<'a, S: Shader> Bound<'a, S> {
     const SIGNATURE: Signature = Signature {
         layout: S::Varying::LAYOUT,
         may_discard: S::Output::MAY_DISCARD,
+        has_depth: S::Output::HAS_DEPTH,
     };
     const IS_FUSED: bool = S::FUSED && Self::SIGNATURE.can_fuse();
 
@@ -103,6 +109,10 @@ impl<'a, S: Shader> Bound<'a, S> {
     }
 
     #[inline(always)]
+    fn fill_with_depth<T: Target>(&self, batch: &mut BatchDraw<'_, T>) {
+        batch.fill_with_depth::<WithUniforms<S>>(self.shader, invariant!(self.uniforms.as_ref()));
+    }
+
     fn fill_fused<T: Target>(&self, batch: &mut BatchDraw<'_, T>) {
         batch.fill_fused::<Fused<S>>(self.shader);
     }
@@ -160,10 +170,21 @@ impl<T: Target, S: Shader> Stages<T> for Bound<'_, S> {
         let fill = const {
             match Self::IS_FUSED {
                 true => Self::fill_fused::<T> as fn(&Self, &mut BatchDraw<'_, T>),
+                false if S::Output::HAS_DEPTH => Self::fill_with_depth::<T>,
                 false => Self::fill_by_runs::<T>,
             }
         };
         fill(self, batch);
+    }
+
+    fn path(&self) -> Option<GeneralPath<T>> {
+        const {
+            if S::Output::HAS_DEPTH {
+                Some(GeneralPath::NEW)
+            } else {
+                None
+            }
+        }
     }
 }
 

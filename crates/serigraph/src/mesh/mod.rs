@@ -124,6 +124,15 @@ impl<'a> Mesh<'a> {
         }
     }
 
+    /// Every vertex that it stores. A baked model repeats some, and its parts share them all.
+    pub fn vertices(&self) -> impl Iterator<Item = Vertex<'_>> {
+        let count = match self.attributes.positions {
+            Positions::OnGrid(positions) => positions.len(),
+            Positions::Free(positions) => positions.len(),
+        };
+        (0..count).map(|index| Vertex::new(&self.attributes, index))
+    }
+
     /// Every cluster or listed triangle.
     pub(crate) fn whole(&self) -> Range<u32> {
         0..match self.topology {

@@ -98,6 +98,21 @@ impl<'a, P: TexelFormat, F: Filter> Sampler<'a, P, F> {
         }
     }
 
+    /// The texture.
+    pub const fn texture(&self) -> &Texture<'a, P> {
+        &self.texture
+    }
+
+    /// What lies beyond the edges, across and down.
+    pub const fn get_wrap(&self) -> [Wrap; 2] {
+        self.wrap
+    }
+
+    /// How it reads between texel centres.
+    pub const fn get_filter(&self) -> F {
+        self.filter
+    }
+
     /// Mixes the four nearest texels.
     pub const fn bilinear(self) -> Sampler<'a, P, Bilinear> {
         self.filter(Bilinear)
