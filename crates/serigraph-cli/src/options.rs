@@ -10,9 +10,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serigraph::prelude::Size;
 use serigraph_bake::{Baked, Baker, Filter, TextureFormat};
 use serigraph_boards::{BOARDS, Board};
+use serigraph_scene::SceneFile;
 use serigraph_stage::Sort;
 
-use crate::subject::Source;
+use crate::subject::{Source, Subject};
 
 const LONGEST_SIDE: u32 = 8192;
 
@@ -64,7 +65,12 @@ enum Texels {
 
 impl BakeOptions {
     /// Bakes `model` with these options added to `baker`, showing progress and notices on stderr.
-    pub fn bake(&self, baker: Baker, model: &Path) -> Result<Baked, serigraph_bake::Error> {
+    pub fn bake(&self, baker: Baker, model: &Path) -> anyhow::Result<Baked> {
+        anyhow::ensure!(
+            !SceneFile::is_named_by(model),
+            "{}: is a scene file, which only render, view and inspect take",
+            model.display()
+        );
         let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}");
         let progress = ProgressBar::new_spinner()
             .with_style(style.unwrap_or(ProgressStyle::default_spinner()));
@@ -73,15 +79,14 @@ impl BakeOptions {
             .added_to(baker)
             .bake_with_progress(model, |step| progress.set_message(step.to_string()));
         progress.finish_and_clear();
-        baked.inspect(|baked| {
-            baked
-                .notices()
-                .iter()
-                .for_each(|notice| eprintln!("note: {notice}"))
-        })
+        let baked = baked?;
+        for notice in baked.notices() {
+            eprintln!("note: {notice}");
+        }
+        Ok(baked)
     }
 
-    fn added_to(&self, baker: Baker) -> Baker {
+    pub fn added_to(&self, baker: Baker) -> Baker {
         let format = self.texture_format.map(|texels| match texels {
             Texels::Rgb565 => TextureFormat::Rgb565,
             Texels::Rgba => TextureFormat::Rgba,
@@ -166,19 +171,19 @@ pub struct Smoothing {
 /// The picture's size and shape.
 #[derive(Clone, Copy, clap::Args)]
 pub struct PanelOptions {
-    /// The picture's width and height, each up to 8192.
-    #[arg(long, value_name = "WxH", default_value = "240x240", value_parser = size)]
-    size: Size,
+    /// The picture's width and height, each up to 8192 [default: a scene file's, or 240x240]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<Size>,
     /// Take the size of this board's panel.
     #[arg(long, value_name = "NAME", conflicts_with = "size", value_parser = board())]
     board: Option<&'static Board>,
 }
 
 impl PanelOptions {
-    pub fn panel(self) -> Panel {
+    pub fn panel(self, subject: &Subject) -> Panel {
         self.board.map_or(
             Panel {
-                size: self.size,
+                size: self.size.unwrap_or(subject.size()),
                 round: false,
             },
             Panel::of,

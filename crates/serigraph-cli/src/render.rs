@@ -49,12 +49,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let shot = Shot {
-        size: args.panel.panel().size,
+    let sort = args.sort.for_source(&args.source)?;
+    let shot = |subject: &Subject| Shot {
+        size: args.panel.panel(subject).size,
         frame: args.frame,
         orbit: args.orbit,
         buffer: args.buffer,
-        sort: args.sort.for_source(&args.source)?,
+        sort,
     };
     match args
         .output
@@ -72,10 +73,13 @@ pub fn run(args: &Args) -> Result<()> {
             output::png(
                 &args.output,
                 subject.files(),
-                &shot.take(&subject, args.work)?,
+                &shot(&subject).take(&subject, args.work)?,
             )
         }
-        Some("gif") => write_gif(args, &args.source.load()?, shot),
+        Some("gif") => {
+            let subject = args.source.load()?;
+            write_gif(args, &subject, shot(&subject))
+        }
         _ => bail!(
             "{}: the output must be a .png or .gif file",
             args.output.display()
@@ -99,7 +103,7 @@ fn write_gif(args: &Args, subject: &Subject, first: Shot) -> Result<()> {
         let mut encoder = gif::Encoder::new(file, width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         for picture in progress.wrap_iter(0..count) {
-            let frame = ((u64::from(first.frame) + frame_of(picture)) % u64::from(length)) as u32;
+            let frame = subject.frame_after(first.frame, frame_of(picture) as i64);
             let pixels = Shot { frame, ..first }.take(subject, args.work)?;
             let mut frame = gif::Frame::from_rgb_speed(width, height, &pixels, PALETTE_SAMPLING);
             frame.delay = (time_of(picture + 1) - time_of(picture))

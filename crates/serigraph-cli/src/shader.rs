@@ -1,14 +1,17 @@
 //! `serigraph shader`.
 
 use std::fmt::Debug;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use serigraph::{ColorMask, Face, Fx, Queue, State, Stencil};
-use serigraph_shaderlab::{Material, Reader, Severity};
+use serigraph_hlsl::Compiler;
+use serigraph_scene::Picture;
+use serigraph_shaderlab::Reader;
 
-use crate::output;
+use crate::{diagnostics, output};
 
 /// Prints the queue and passes of a Unity ShaderLab file.
 #[derive(clap::Args)]
@@ -25,7 +28,8 @@ pub struct Args {
 /// What a Unity material would set.
 #[derive(Clone, clap::Args)]
 pub struct ShaderOptions {
-    /// Give a property a number, a word such as SrcAlpha, or r,g,b,a. May be repeated.
+    /// Give a property a number, r,g,b,a, an image file or a word such as SrcAlpha; or turn a
+    /// keyword on or off. May be repeated.
     #[arg(long, value_name = "_NAME=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
     /// Override the shader's queue, as in Geometry+1 or 2001.
@@ -34,43 +38,37 @@ pub struct ShaderOptions {
 }
 
 impl ShaderOptions {
-    /// Reads `file` with these options added to `reader`, and shows its diagnostics on stderr.
-    pub fn read(&self, reader: Reader, file: &Path) -> Result<Material> {
-        let reader = self
-            .set
+    fn reader(&self) -> Reader {
+        let reader = self.queue.into_iter().fold(Reader::new(), Reader::queue);
+        (self.set.iter()).fold(reader, |reader, (name, value)| reader.set(name, value))
+    }
+
+    /// The settings that name image files.
+    pub fn images(&self) -> impl Iterator<Item = PathBuf> {
+        self.set
             .iter()
-            .fold(reader, |reader, (name, value)| reader.set(name, value));
-        match self
-            .queue
-            .into_iter()
-            .fold(reader, Reader::queue)
-            .read(file)
-        {
-            Ok(material) => {
-                material
-                    .notices()
-                    .iter()
-                    .for_each(|notice| eprintln!("{notice}\n"));
-                Ok(material)
-            }
-            Err(error) => match error.diagnostics() {
-                [only] if only.position().is_none() => bail!("{}", only.summary()),
-                all => {
-                    eprintln!("{error}\n");
-                    // The viewer's window shows this line alone.
-                    let mut errors = all.iter().filter(|one| one.severity() == Severity::Error);
-                    let first = errors.next().and_then(|error| {
-                        let (line, _) = error.position()?;
-                        Some(format!(": line {line}: {}", error.message()))
-                    });
-                    bail!("{}: not read{}", file.display(), first.unwrap_or_default())
-                }
-            },
-        }
+            .filter(|(_, value)| is_image(value))
+            .map(|(_, value)| value.into())
+    }
+
+    pub fn added_to(&self, compiler: Compiler) -> Result<Compiler> {
+        let compiler = self.queue.into_iter().fold(compiler, Compiler::queue);
+        self.set
+            .iter()
+            .try_fold(compiler, |compiler, (name, value)| {
+                Ok(match is_image(value) {
+                    true => compiler.texture(name, Arc::new(Picture::open(value.as_ref())?)),
+                    false => compiler.set(name, value),
+                })
+            })
     }
 }
 
-pub fn assignment(text: &str) -> Result<(String, String)> {
+fn is_image(value: &str) -> bool {
+    image::ImageFormat::from_path(value).is_ok()
+}
+
+fn assignment(text: &str) -> Result<(String, String)> {
     let (name, value) = text
         .split_once('=')
         .context("expected a name, `=` and a value, as in _ZWrite=0")?;
@@ -78,7 +76,12 @@ pub fn assignment(text: &str) -> Result<(String, String)> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let material = args.options.read(Reader::new(), &args.file)?;
+    let material = args
+        .options
+        .reader()
+        .read(&args.file)
+        .map_err(diagnostics::of_shader)?;
+    diagnostics::show(material.notices());
     if !args.json {
         return output::print(&format!("{material}\n"));
     }

@@ -46,10 +46,15 @@ impl Shot {
             Some(threads) => threads.into(),
             None => thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
         };
+        let band_rows = if subject.needs_whole_frame() {
+            NonZeroU32::MAX
+        } else {
+            work.band_rows
+        };
         let mut desktop = Desktop {
             shot: self,
             values: vec![0; self.size.width as usize * self.size.height as usize],
-            workers: Workers::new(threads)?.band_rows(work.band_rows.try_into()?),
+            workers: Workers::new(threads)?.band_rows(band_rows.try_into()?),
         };
         let view = self.orbit.apply(subject.view(self.frame));
         subject.show(&view, self.frame, &mut desktop)?;

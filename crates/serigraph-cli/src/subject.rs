@@ -1,6 +1,7 @@
-//! What is shown: a built-in scene, or a model on the turntable.
+//! What is shown: a built-in scene, a scene file, or a model on the turntable.
 
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,8 +10,11 @@ use serigraph::asset::Model;
 use serigraph::prelude::*;
 use serigraph_bake::{Baked, Baker, PartNames};
 use serigraph_gallery::{SCENES, Scene};
+use serigraph_hlsl::Diagnostic;
+use serigraph_scene::{Loader, SceneFile, Shading};
 use serigraph_stage::{Stage, Turntable, View};
 
+use crate::diagnostics;
 use crate::look::{Look, LookOptions};
 use crate::options::{BakeOptions, Smoothing};
 use crate::stage::Screen;
@@ -21,7 +25,7 @@ pub const FRAMES_PER_SECOND: u32 = 30;
 /// The subject, as the command line names it.
 #[derive(Clone, clap::Args)]
 pub struct Source {
-    /// A glTF, GLB, OBJ, STL or PLY file, or a folder that holds one.
+    /// A glTF, GLB, OBJ, STL or PLY file, a folder that holds one, or a .json scene file.
     pub model: Option<PathBuf>,
     /// A built-in scene, instead of a model; `serigraph scenes` lists them.
     #[arg(long, value_name = "NAME", value_parser = scene(), ignore_case = true, hide_possible_values = true)]
@@ -54,25 +58,29 @@ impl Source {
             );
             return Ok(Subject::Scene(self.scene.unwrap_or(&SCENES[0])));
         };
-        let look = self.look.load()?;
-        let baker = look.as_ref().map_or(Baker::standalone(), Look::baker);
-        let baked = self.options.bake(baker, path)?;
+        if SceneFile::is_named_by(path) {
+            return self.load_file(path);
+        }
+        let baked = self.options.bake(self.look.baker(), path)?;
         ensure!(
             baked.triangles() > 0,
             "{}: is an image, not a model; name a model, with --texture",
             path.display()
         );
+        let model = Model::open(baked.words())?;
+        let look = self.look.load(&model, self.clip.is_some())?;
         if let Some(look) = &look {
-            look.tell_what_is_lost(&Model::open(baked.words())?, self.options.mipmaps);
+            look.tell_what_is_lost(&model, self.options.mipmaps);
         }
         let mut exhibit = Exhibit {
-            name: (path.file_name().unwrap_or(path.as_os_str()).display()).to_string(),
+            name: name_of_file(path),
             baked,
             look,
             smoothing: self.smoothing,
             clip: None,
             frames: Turntable::FRAMES,
             reach: Fx::ONE,
+            overflow: Once::new(),
         };
         if let Some(name) = &self.clip {
             exhibit
@@ -81,11 +89,71 @@ impl Source {
         }
         Ok(Subject::Model(Box::new(exhibit)))
     }
+
+    fn load_file(&self, path: &Path) -> Result<Subject> {
+        ensure!(
+            self.look.is_own() && self.clip.is_none(),
+            "{}: --effect, --shader and --clip are for one model; a scene file names its own shaders",
+            path.display()
+        );
+        let loader = Loader {
+            baker: self.options.added_to(Baker::new()),
+            compiler: self.look.compiler()?,
+        };
+        let scene = serigraph_scene::Scene::load(path, &loader).map_err(diagnostics::of_scene)?;
+        scene
+            .model_notices()
+            .for_each(|notice| eprintln!("note: {notice}"));
+        diagnostics::show(scene.shader_notices());
+        Ok(Subject::File(Box::new(LoadedFile {
+            name: name_of_file(path),
+            scene,
+            smoothing: self.smoothing,
+            overflow: Once::new(),
+        })))
+    }
+}
+
+fn name_of_file(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .display()
+        .to_string()
+}
+
+/// Warns of a value that a shader could not hold, after the first frame that had one.
+fn tell_overflow(told: &Once, overflow: Option<Diagnostic>) {
+    if let Some(warning) = overflow {
+        told.call_once(|| diagnostics::show([&warning]));
+    }
+}
+
+/// The instance of a generic function for the target that `--msaa` and `--dither` choose. Every
+/// target has a stencil, used or not: each further one is compiled again.
+macro_rules! for_target {
+    ($smoothing:expr, $($path:ident)::+) => {{
+        type Multisampled = Format<Rgb565, Depth16, Stencil8, Msaa4>;
+        match ($smoothing.msaa, $smoothing.dither) {
+            (false, false) => $($path)::+::<Format>,
+            (false, true) => $($path)::+::<Dithered>,
+            (true, false) => $($path)::+::<Multisampled>,
+            (true, true) => $($path)::+::<Dithered<Multisampled>>,
+        }
+    }};
 }
 
 pub enum Subject {
     Scene(&'static Scene),
     Model(Box<Exhibit>),
+    File(Box<LoadedFile>),
+}
+
+/// A scene file.
+pub struct LoadedFile {
+    name: String,
+    scene: serigraph_scene::Scene,
+    smoothing: Smoothing,
+    overflow: Once,
 }
 
 /// A model in the unit sphere.
@@ -99,6 +167,7 @@ pub struct Exhibit {
     frames: u32,
     /// No pose of the clip goes farther from the origin.
     reach: Fx,
+    overflow: Once,
 }
 
 impl Subject {
@@ -106,6 +175,7 @@ impl Subject {
     pub fn title(&self) -> String {
         match self {
             Self::Scene(scene) => scene.name.into(),
+            Self::File(file) => file.name.clone(),
             Self::Model(exhibit) => match &exhibit.look {
                 None => exhibit.name.clone(),
                 Some(look) => format!("{} with {}", exhibit.name, look.name()),
@@ -116,15 +186,48 @@ impl Subject {
     /// A model's name, and the names in each of its parts.
     pub fn names(&self) -> Option<(&str, &[PartNames])> {
         match self {
-            Self::Scene(_) => None,
+            Self::Scene(_) | Self::File(_) => None,
             Self::Model(exhibit) => Some((&exhibit.name, exhibit.baked.part_names())),
         }
     }
 
-    /// After how many frames it repeats.
+    /// The size to draw it at, unless the user gives one.
+    pub fn size(&self) -> Size {
+        match self {
+            Self::File(file) => file.scene.size(),
+            _ => Size::new(240, 240),
+        }
+    }
+
+    fn shading(&self) -> Option<&Shading> {
+        match self {
+            Self::Model(exhibit) => exhibit.look.as_ref()?.shading(),
+            _ => None,
+        }
+    }
+
+    /// Whether a shader reads other rows of the screen, so that the frame must be one band.
+    pub fn needs_whole_frame(&self) -> bool {
+        match self {
+            Self::File(file) => file.scene.needs_whole_frame(),
+            _ => self.shading().is_some_and(Shading::needs_whole_frame),
+        }
+    }
+
+    /// The frame that comes `frames` after `frame`. A shader's time runs on, and all else loops.
+    pub fn frame_after(&self, frame: u32, frames: i64) -> u32 {
+        let later = i64::from(frame) + frames;
+        match matches!(self, Self::File(_)) || self.shading().is_some() {
+            true => later.clamp(0, u32::MAX.into()) as u32,
+            false => later.rem_euclid(self.frames().into()) as u32,
+        }
+    }
+
+    /// How many frames its loop has.
     pub fn frames(&self) -> u32 {
         match self {
             Self::Scene(scene) => scene.frames,
+            Self::File(_) => Turntable::FRAMES,
             Self::Model(exhibit) => exhibit.frames,
         }
     }
@@ -133,8 +236,9 @@ impl Subject {
     pub fn files(&self) -> Vec<&Path> {
         match self {
             Self::Scene(_) => Vec::new(),
+            Self::File(file) => file.scene.files().collect(),
             Self::Model(exhibit) => {
-                let shader = exhibit.look.as_ref().and_then(Look::file);
+                let shader = exhibit.look.iter().flat_map(Look::files);
                 exhibit.baked.files().chain(shader).collect()
             }
         }
@@ -144,6 +248,7 @@ impl Subject {
     pub fn view(&self, frame: u32) -> View {
         match self {
             Self::Scene(scene) => scene.view_at(frame),
+            Self::File(file) => file.scene.viewpoint(),
             Self::Model(exhibit) => {
                 let (view, beyond) = (Turntable::VIEW, exhibit.reach - Fx::ONE);
                 View {
@@ -161,15 +266,22 @@ impl Subject {
                 Ok(scene.show_from(view, frame, &mut vec![0; scene.extra_words], stage)?)
             }
             Self::Model(exhibit) => {
-                // Every target has a stencil, used or not: each further one is compiled again.
-                type Multisampled = Format<Rgb565, Depth16, Stencil8, Msaa4>;
-                let show = match (exhibit.smoothing.msaa, exhibit.smoothing.dither) {
-                    (false, false) => Exhibit::show::<Format>,
-                    (false, true) => Exhibit::show::<Dithered>,
-                    (true, false) => Exhibit::show::<Multisampled>,
-                    (true, true) => Exhibit::show::<Dithered<Multisampled>>,
-                };
-                show(exhibit, view, frame, stage)
+                for_target!(exhibit.smoothing, Exhibit::show)(exhibit, view, frame, stage)?;
+                tell_overflow(
+                    &exhibit.overflow,
+                    self.shading().and_then(Shading::overflow),
+                );
+                Ok(())
+            }
+            Self::File(file) => {
+                for_target!(file.smoothing, serigraph_scene::Scene::show)(
+                    &file.scene,
+                    view,
+                    frame,
+                    stage,
+                )?;
+                tell_overflow(&file.overflow, file.scene.overflow());
+                Ok(())
             }
         }
     }
@@ -216,7 +328,11 @@ impl Exhibit {
         let pose = clip.as_ref().map(|clip| clip.at(time));
         if let Some(look) = &self.look {
             let transform = Turntable::transform(if pose.is_some() { 0 } else { number });
-            let time = Angle::from_ratio(number % self.frames, self.frames);
+            let phase = Angle::from_ratio(number % self.frames, self.frames);
+            let time = (
+                phase,
+                Duration::from_secs(number.into()) / FRAMES_PER_SECOND,
+            );
             return look.show::<T>(&model, pose.as_ref(), transform, time, view, stage);
         }
         let mut slots = vec![DrawSlot::EMPTY; model.draw_count()];

@@ -197,7 +197,7 @@ fn multisampling_softens_edges_and_dithering_mixes_shades() {
     let folder = Folder::new();
     let colors =
         |options: &str| HashSet::<Rgb<u8>>::from_iter(folder.render(options).pixels().copied());
-    let flat = "gem.obj --shader test.shader --program 0=flat";
+    let flat = "gem.obj --shader test.shader";
     assert_eq!(colors(flat).len(), 2);
     // None, one, two, three or all of the samples.
     assert_eq!(colors(&format!("{flat} --msaa")).len(), 5);

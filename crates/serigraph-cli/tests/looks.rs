@@ -122,26 +122,81 @@ fn a_dissolve_runs_from_nothing_to_the_whole_model() {
 }
 
 #[test]
-fn a_recipe_file_draws_what_its_effect_draws() {
+fn the_manuals_shader_takes_the_models_colours_and_the_settings() {
     let desk = Desk::new();
-    for (file, effect) in [
-        (
-            "two-pass.shader --set _Color=1,1,1,0.6",
-            "two-pass --amount 0.6",
-        ),
-        (
-            "outline.shader --set _OutlineColor=0,1,0,1 --set _Width=0.1",
-            "outline --color 00ff00 --line-width 0.1",
-        ),
-        (
-            "multiply.shader --program surface=multiply",
-            "multiply --color ffffff",
-        ),
-    ] {
-        let same =
-            desk.render(&format!("--shader {file}")) == desk.render(&format!("--effect {effect}"));
-        assert!(same, "{file}");
+    let manual = include_str!("../../../docs/shaderlab.md");
+    let text = manual
+        .split("```")
+        .nth(1)
+        .unwrap()
+        .trim_start_matches("text");
+    desk.write("rim.shader", text);
+    let (own, unrimmed) = (
+        desk.render(""),
+        desk.render("--shader rim.shader --set _RimColor=0,0,0"),
+    );
+    let is_near = |(a, b): (&u8, &u8)| a.abs_diff(*b) <= 17;
+    assert!(
+        own.iter()
+            .zip(unrimmed.iter())
+            .filter(|&pair| !is_near(pair))
+            .count()
+            < 30
+    );
+    assert_ne!(desk.render("--shader rim.shader"), unrimmed);
+
+    RgbImage::from_pixel(3, 3, GREEN)
+        .save(desk.0.path().join("green.png"))
+        .unwrap();
+    let green = desk.render(
+        "--shader rim.shader --set _RimColor=0,0,0 --set _Color=9,9,9 --set _MainTex=green.png",
+    );
+    assert!(count(&green, GREEN) > 1000);
+}
+
+#[test]
+fn every_recipe_compiles() {
+    for recipe in fs::read_dir(RECIPES).unwrap().map(Result::unwrap) {
+        serigraph_hlsl::Compiler::new()
+            .compile(recipe.path())
+            .unwrap();
     }
+}
+
+#[test]
+fn a_scene_file_has_its_own_size_and_time() {
+    let desk = Desk::new();
+    fs::create_dir(desk.0.path().join("own")).unwrap();
+    desk.write(
+        "blink.cginc",
+        "float4 frag() : SV_Target { return float4(0, _Time.y > 9, 0, 1); }",
+    );
+    desk.write("own/blink.shader", "Shader \"b\" { SubShader { Pass { CGPROGRAM\n#pragma vertex vert_img\n#pragma fragment frag
+        #include \"UnityCG.cginc\"\n#include \"../blink.cginc\"\nENDCG } } }");
+    desk.write("scene.json", r#"{"size": [20, 10], "time": 0.5, "objects": [{"mesh": "cubes.obj", "shader": "own/blink.shader"}]}"#);
+    let (picture, error) = desk.try_render("scene.json");
+    assert!(
+        picture.is_none() && error.contains("blink.shader:5:10") && error.contains("--include"),
+        "{error}"
+    );
+    for (frame, is_green) in [(250, false), (260, true)] {
+        let (picture, notes) = desk.try_render(&format!("scene.json --include . --frame {frame}"));
+        assert_eq!(count(&picture.expect(&notes), GREEN) > 0, is_green);
+    }
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_serigraph"));
+    command.args("render scene.json --include . -o small.png".split(' '));
+    assert!(
+        command
+            .current_dir(desk.0.path())
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(
+        image::image_dimensions(desk.0.path().join("small.png")).unwrap(),
+        (20, 10)
+    );
 }
 
 #[test]
@@ -170,15 +225,11 @@ fn a_pass_that_needs_other_objects_says_how_to_add_them() {
 fn whatever_is_not_honoured_is_told() {
     let desk = Desk::new();
     desk.write(
-        "grab.shader",
-        "Shader \"g\" { SubShader { GrabPass {} UsePass \"a/B\" Pass {} } }",
+        "borrow.shader",
+        "Shader \"g\" { SubShader { UsePass \"a/B\" Pass {} } }",
     );
     for (options, note) in [
-        ("--shader alpha.shader", "program code is not compiled"),
-        ("--shader grab.shader", "GrabPass"),
-        ("--shader grab.shader", "UsePass"),
-        ("--shader outline.shader", "looks like an outline"),
-        ("--shader dissolve.shader", "_Noise is not sampled"),
+        ("--shader borrow.shader", "UsePass"),
         ("--effect outline --amount 0.5", "--amount has no effect"),
     ] {
         assert!(desk.notes(options).contains(note), "{options}");
@@ -194,11 +245,7 @@ fn whatever_is_not_honoured_is_told() {
 fn options_that_make_no_sense_are_refused_by_name() {
     let desk = Desk::new();
     for (arguments, cause) in [
-        (
-            "cubes.obj --shader alpha.shader --program 0=toon",
-            "lambert, flat",
-        ),
-        ("cubes.obj --shader alpha.shader --program 7=flat", "7"),
+        ("scene.json --shader alpha.shader", "names its own shaders"),
         ("cubes.obj --shader alpha.shader --set _Nope=1", "_Nope"),
         ("cubes.obj --shader none.shader", "none.shader"),
         ("cubes.obj --shader alpha.shader --effect alpha", "--effect"),

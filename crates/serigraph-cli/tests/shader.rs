@@ -62,9 +62,7 @@ fn json_has_every_key_and_notices_stay_off_stdout() {
         stdout.parse::<Value>().unwrap(),
         json!({ "queue": 3001, "passes": [depth_only, decal] })
     );
-    assert!(
-        stderr.contains("pass 0 has `ZClip False`") && stderr.contains("built-in unlit shader")
-    );
+    assert!(stderr.contains("pass 0 has `ZClip False`"));
 }
 
 #[test]
@@ -99,10 +97,19 @@ fn mistakes_fail_with_nothing_on_stdout() {
 
 #[test]
 fn an_outline_of_two_surface_programs_draws_a_rim_round_the_body() {
-    let program = |options, color| {
-        format!("CGPROGRAM\n#pragma surface surf Lambert {options}\nfixed4 {color};\nENDCG")
+    let program = |options, output| {
+        format!(
+            "CGPROGRAM\n#pragma surface surf Lambert {options}
+            fixed4 _Color, _Rim; float _Width; struct Input {{ float unused; }};
+            void grow(inout appdata_full v) {{ v.vertex.xyz += v.normal * _Width; }}
+            void surf(Input IN, inout SurfaceOutput o) {{ {output}; }}
+            ENDCG"
+        )
     };
-    let (hull, body) = (program("vertex:grow", "_Rim"), program("", "_Color"));
+    let (hull, body) = (
+        program("vertex:grow", "o.Emission = _Rim"),
+        program("", "o.Albedo = _Color"),
+    );
     let folder = tempfile::tempdir().unwrap();
     let write = |name, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
     write(

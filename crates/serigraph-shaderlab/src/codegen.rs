@@ -96,7 +96,7 @@ impl Material {
             )
         });
         constant(
-            "The state of each pass. Program code is not compiled, so pair each with a Rust shader.",
+            "The state of each pass. Pair each with a Rust shader.",
             "PASSES",
             &format!("[serigraph::State; {}]", self.passes.len()),
             &format!("[\n{}]", passes.collect::<String>()),

@@ -42,6 +42,35 @@ struct Location {
 }
 
 impl Diagnostic {
+    /// A diagnostic about a file as a whole.
+    pub fn new(severity: Severity, file: &str, message: &str, help: Option<&str>) -> Self {
+        Self {
+            severity,
+            message: printable(message),
+            help: help.map(printable),
+            file: printable(file),
+            location: None,
+        }
+    }
+
+    /// Points it at some bytes of the file's `text`. Ones that cut a character point at nothing.
+    #[must_use]
+    pub fn at(self, text: &str, span: Range<usize>) -> Self {
+        const LONGEST_LINE: usize = 4096;
+        let location = text.get(span.clone()).map(|_| {
+            let before = &text[..span.start];
+            let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+            let line = text[line_start..].lines().next().unwrap_or_default();
+            let within = span.start - line_start..(span.end - line_start).min(line.len());
+            Location {
+                line_number: before.matches('\n').count() + 1,
+                column: before[line_start..].chars().count() + 1,
+                excerpt: (line.len() <= LONGEST_LINE).then(|| (line.to_owned(), within)),
+            }
+        });
+        Self { location, ..self }
+    }
+
     /// How much it matters.
     pub fn severity(&self) -> Severity {
         self.severity
@@ -131,6 +160,12 @@ impl Error {
     }
 }
 
+impl From<Diagnostic> for Error {
+    fn from(error: Diagnostic) -> Self {
+        Self(vec![error])
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(
@@ -198,47 +233,34 @@ impl Finding {
         word: &str,
         choices: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        const LONGEST_WORD: usize = 64;
-        if word.len() > LONGEST_WORD {
-            return self;
-        }
-        let similarity = |choice: &str| {
-            strsim::normalized_damerau_levenshtein(&word.to_lowercase(), &choice.to_lowercase())
-        };
-        let scored = choices
-            .into_iter()
-            .filter(|choice| choice.len() <= LONGEST_WORD)
-            .map(|choice| (similarity(choice), choice));
-        match scored.min_by(|a, b| b.0.total_cmp(&a.0)) {
-            Some((similarity, choice)) if similarity >= 0.5 => {
-                self.help(format!("did you mean {}?", quoted(choice)))
-            }
-            _ => self,
+        match nearest(word, choices) {
+            Some(choice) => self.help(format!("did you mean {}?", quoted(choice))),
+            None => self,
         }
     }
 
     fn locate(self, file: &str, text: &str) -> Diagnostic {
-        const LONGEST_LINE: usize = 4096;
-        let location = self.span.map(|span| {
-            let before = &text[..span.start];
-            let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-            let line = text[line_start..].lines().next().unwrap_or_default();
-            let within = span.start - line_start..(span.end - line_start).min(line.len());
-            Location {
-                line_number: before.matches('\n').count() + 1,
-                column: before[line_start..].chars().count() + 1,
-                excerpt: (line.len() <= LONGEST_LINE).then(|| (line.to_owned(), within)),
-            }
-        });
-        let help = self.help.as_deref().map(printable);
-        Diagnostic {
-            severity: self.severity,
-            message: printable(&self.message),
-            help,
-            file: printable(file),
-            location,
+        let diagnostic = Diagnostic::new(self.severity, file, &self.message, self.help.as_deref());
+        match self.span {
+            Some(span) => diagnostic.at(text, span),
+            None => diagnostic,
         }
     }
+}
+
+/// The choice that a mistyped `word` most likely means, if one is near.
+pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_WORD: usize = 64;
+    let similarity = |choice: &str| {
+        strsim::normalized_damerau_levenshtein(&word.to_lowercase(), &choice.to_lowercase())
+    };
+    choices
+        .into_iter()
+        .filter(|choice| choice.len().max(word.len()) <= LONGEST_WORD)
+        .map(|choice| (similarity(choice), choice))
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .filter(|(similarity, _)| *similarity >= 0.5)
+        .map(|(_, choice)| choice)
 }
 
 /// Collects the findings about one file.

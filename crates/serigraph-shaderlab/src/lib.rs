@@ -1,7 +1,7 @@
-//! Reads the render state of Unity `.shader` files: queue, passes, depth, stencil and blending.
+//! Reads Unity `.shader` files: properties, queue, and each pass's render state and program text.
 //!
-//! Program code is not compiled. Each pass is paired with a Rust shader instead, and whatever cannot
-//! be honoured is reported in [`Material::notices`].
+//! `serigraph-hlsl` compiles the programs. Whatever cannot be honoured is reported in
+//! [`Material::notices`].
 //!
 //! ```
 //! use serigraph::{Blend, Compare, Queue, State};
@@ -33,17 +33,18 @@
 
 mod codegen;
 mod diagnostic;
+mod fixed_function;
+mod keywords;
 mod lint;
 mod material;
 mod passes;
 mod print;
 mod reader;
-mod shading;
 mod state;
 mod syntax;
 mod values;
 
-pub use diagnostic::{Diagnostic, Error, Severity};
-pub use material::{Material, OutputAlpha, Pass, Program, Property};
+pub use diagnostic::{Diagnostic, Error, Severity, nearest};
+pub use material::{Language, Material, Pass, Program, Property};
 pub use print::commands;
 pub use reader::Reader;

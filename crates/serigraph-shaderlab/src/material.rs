@@ -1,5 +1,8 @@
 //! A shader file after its properties are given values.
 
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
 use serigraph::{Queue, Rgba, State};
 
 use crate::diagnostic::Diagnostic;
@@ -15,9 +18,16 @@ pub struct Material {
     pub(crate) shadow_caster: Option<State>,
     pub(crate) properties: Vec<(String, Property)>,
     pub(crate) main_color: Option<Rgba>,
+    pub(crate) main_color_name: Option<String>,
+    pub(crate) main_texture_name: Option<String>,
+    pub(crate) keywords: Vec<String>,
+    pub(crate) other_settings: Vec<(String, String)>,
+    pub(crate) skipped_light_modes: Vec<String>,
+    pub(crate) fallback: Option<String>,
+    pub(crate) text: String,
     pub(crate) notices: Vec<Diagnostic>,
     /// The file that it was read from, for Cargo to watch.
-    pub(crate) path: Option<std::path::PathBuf>,
+    pub(crate) path: Option<PathBuf>,
 }
 
 impl Material {
@@ -44,6 +54,46 @@ impl Material {
     /// The colour marked `[MainColor]`, or else `_Color`, clamped.
     pub fn main_color(&self) -> Option<Rgba> {
         self.main_color
+    }
+
+    /// The colour property marked `[MainColor]`, or else `_Color` or `_BaseColor`.
+    pub fn main_color_name(&self) -> Option<&str> {
+        self.main_color_name.as_deref()
+    }
+
+    /// The texture property marked `[MainTexture]`, or else `_MainTex` or `_BaseMap`.
+    pub fn main_texture_name(&self) -> Option<&str> {
+        self.main_texture_name.as_deref()
+    }
+
+    /// The keywords that `[Toggle]`, `[ToggleOff]` and `[KeywordEnum]` properties turn on.
+    pub fn keywords(&self) -> &[String] {
+        &self.keywords
+    }
+
+    /// What [`Reader::keep_other_settings`](crate::Reader::keep_other_settings) kept, as names and values.
+    pub fn other_settings(&self) -> &[(String, String)] {
+        &self.other_settings
+    }
+
+    /// The `LightMode` of each pass that is not drawn.
+    pub fn skipped_light_modes(&self) -> &[String] {
+        &self.skipped_light_modes
+    }
+
+    /// The shader that `Fallback` names.
+    pub fn fallback(&self) -> Option<&str> {
+        self.fallback.as_deref()
+    }
+
+    /// The file's text, with `\n` for each line end.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The file that it was read from.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     /// The declared properties and their values, in the order of the file.
@@ -83,19 +133,14 @@ pub enum Property {
 }
 
 /// One pass of a [`Material`].
-///
-/// [`state`](Self::state) is what the file says. The rest is guessed from the names that the program
-/// uses, to help choose a Rust shader for it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pass {
     pub(crate) name: Option<String>,
     pub(crate) state: State,
     pub(crate) program: Program,
-    pub(crate) color: Option<Rgba>,
-    pub(crate) is_textured: bool,
-    pub(crate) modifies_vertices: bool,
-    pub(crate) output_alpha: OutputAlpha,
-    pub(crate) cutoff_hint: Option<u8>,
+    pub(crate) is_forward: bool,
+    pub(crate) grabs: Vec<String>,
+    pub(crate) span: Range<usize>,
 }
 
 impl Pass {
@@ -109,58 +154,43 @@ impl Pass {
         self.state
     }
 
-    /// The shader to draw it with.
+    /// What shades it.
     pub fn program(&self) -> &Program {
         &self.program
     }
 
-    /// The colour that the program uses: the main colour if it names that or none, or else the first
-    /// that it names, such as an outline's.
-    pub fn color(&self) -> Option<Rgba> {
-        self.color
+    /// Whether it is a surface shader, or its `LightMode` is `ForwardBase` or `UniversalForward`.
+    pub fn is_forward(&self) -> bool {
+        self.is_forward
     }
 
-    /// Whether the program seems to use a texture.
-    pub fn is_textured(&self) -> bool {
-        self.is_textured
+    /// The textures that `GrabPass` fills just before it. One with no name is `_GrabTexture`.
+    pub fn grabs(&self) -> &[String] {
+        &self.grabs
     }
 
-    /// Whether it is a surface program with a `vertex:` function, as an outline's hull is.
-    pub fn modifies_vertices(&self) -> bool {
-        self.modifies_vertices
-    }
-
-    /// What the shader should do with its alpha before blending.
-    pub fn output_alpha(&self) -> OutputAlpha {
-        self.output_alpha
-    }
-
-    /// A cutoff for [`State::cutoff`], if the program seems to cut out by itself with `clip`.
-    pub fn cutoff_hint(&self) -> Option<u8> {
-        self.cutoff_hint
+    /// The word that opens its program or itself, in [`Material::text`].
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
     }
 }
 
-/// The Rust shader that replaces a pass's program.
+/// The code of a pass.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Program {
-    /// The built-in unlit shader.
-    Unlit,
-    /// The built-in Lambert shader, for a lit pass.
-    Lambert,
-    /// The one given to [`Reader::program`](crate::Reader::program).
-    Named(String),
+    /// Parts of [`Material::text`]: the include blocks that the pass sees, and then its own.
+    Written(Language, Vec<Range<usize>>),
+    /// Cg that does what the pass's fixed-function commands say. With none, it draws white.
+    FixedFunction(String),
 }
 
-/// How a pass outputs the alpha that its shader computes.
+/// The word that opens a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OutputAlpha {
-    /// It is output as it is.
-    Straight,
-    /// The colour is multiplied by it, because the blend does not.
-    Premultiplied,
-    /// It is replaced by 1, after any cutoff, as an opaque surface shader does.
-    Opaque,
+pub enum Language {
+    /// `CGPROGRAM`
+    Cg,
+    /// `HLSLPROGRAM`
+    Hlsl,
+    /// `GLSLPROGRAM`
+    Glsl,
 }

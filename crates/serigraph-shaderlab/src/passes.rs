@@ -3,12 +3,11 @@
 use serigraph::{Blend, ColorMask, Queue, State};
 use serigraph_sort::ParseQueueError;
 
-use crate::diagnostic::{Finding, Log, quoted};
+use crate::diagnostic::{Finding, Log, Span, printable, quoted};
 use crate::lint;
-use crate::material::Pass;
-use crate::shading::PassInfo;
+use crate::material::{Pass, Program};
 use crate::state::Resolver;
-use crate::syntax::{File, Item, PassBlock, Scope, SubShader};
+use crate::syntax::{Code, Commands, File, Item, PassBlock, Scope, SubShader};
 
 const QUEUES: [&str; 5] = [
     "Background",
@@ -45,48 +44,56 @@ pub(crate) struct ResolvedSubShader {
     pub(crate) queue: Queue,
     pub(crate) passes: Vec<Pass>,
     pub(crate) shadow_caster: Option<State>,
+    pub(crate) skipped_light_modes: Vec<String>,
 }
 
 impl Resolver<'_> {
-    /// `queue` overrides the file's. `programs` pairs passes, by name or index, with Rust shaders.
-    pub(crate) fn resolve(
-        &mut self,
-        file: &File<'_>,
-        queue: Option<Queue>,
-        programs: &[(String, String)],
-    ) -> ResolvedSubShader {
-        let resolved = match choose(file, self.log) {
-            Some(subshader) => self.subshader(file, subshader, queue, programs),
+    /// `queue` overrides the file's.
+    pub(crate) fn resolve(&mut self, file: &File<'_>, queue: Option<Queue>) -> ResolvedSubShader {
+        match choose(file, self.log) {
+            Some(subshader) => self.subshader(file, subshader, queue),
             None => ResolvedSubShader {
                 queue: queue.unwrap_or_default(),
                 ..ResolvedSubShader::default()
             },
-        };
-        for (key, _) in programs {
-            if !resolved
-                .passes
-                .iter()
-                .enumerate()
-                .any(|(index, pass)| is_key_of(key, index, pass.name()))
-            {
-                let label = |(index, pass): (usize, &Pass)| {
-                    pass.name().map_or(index.to_string(), |name| {
-                        format!("{index} or {}", quoted(name))
-                    })
-                };
-                let labels: Vec<_> = resolved.passes.iter().enumerate().map(label).collect();
-                let error = Finding::error(
-                    None,
-                    format!("there is no drawn pass {} to give a shader to", quoted(key)),
-                );
-                self.log.push(if labels.is_empty() {
-                    error
-                } else {
-                    error.help(format!("the passes are {}", labels.join(", ")))
-                });
-            }
         }
-        resolved
+    }
+
+    /// `includes` are the include blocks that the pass sees, outermost first.
+    fn program(
+        &mut self,
+        block: &PassBlock<'_>,
+        commands: &Commands<'_>,
+        includes: [&Code; 4],
+    ) -> Program {
+        if let Some(Some(fog)) = &commands.fog {
+            self.log.push(Finding::warning(
+                fog.clone(),
+                "`Fog` is not read from a shader file",
+            ));
+        }
+        let own = block.program.as_ref().map_or(&[][..], |code| &code.blocks);
+        let Some(&(language, _)) = own.last() else {
+            return Program::FixedFunction(self.fixed_function(commands));
+        };
+        for include in includes.iter().filter(|include| include.surface.is_some()) {
+            let finding = Finding::warning(
+                include.span.clone(),
+                "`#pragma surface` is not read from an include block",
+            );
+            self.log.push(finding.help("move it into the program"));
+        }
+        let blocks = includes
+            .iter()
+            .flat_map(|include| &include.blocks)
+            .chain(own);
+        Program::Written(
+            language,
+            blocks
+                .filter(|block| block.0 == language)
+                .map(|block| block.1.clone())
+                .collect(),
+        )
     }
 
     fn subshader<'a>(
@@ -94,7 +101,6 @@ impl Resolver<'_> {
         file: &File<'a>,
         subshader: &SubShader<'a>,
         queue: Option<Queue>,
-        programs: &[(String, String)],
     ) -> ResolvedSubShader {
         let no_category = Scope::default();
         let (category, own) = (
@@ -123,9 +129,6 @@ impl Resolver<'_> {
         let queue = queue.unwrap_or_else(|| {
             read_queue(if own.queue.is_some() { own } else { category }, self.log)
         });
-        let render_type = own.render_type.as_ref().or(category.render_type.as_ref());
-        let is_cutout = queue == Queue::ALPHA_TEST
-            || render_type.is_some_and(|(name, _)| name.eq_ignore_ascii_case("TransparentCutout"));
         let has_forward = blocks(subshader).any(|block| kind(block) == PassKind::Forward);
 
         let mut resolved = ResolvedSubShader {
@@ -133,7 +136,19 @@ impl Resolver<'_> {
             ..ResolvedSubShader::default()
         };
         let mut spans = Vec::new();
-        for block in blocks(subshader) {
+        let mut grabs = Vec::new();
+        for item in &subshader.items {
+            let block = match item {
+                Item::Pass(block) => block,
+                Item::Grab(texture) => {
+                    grabs.push((*texture).to_owned());
+                    continue;
+                }
+                Item::Use(name, span) => {
+                    self.log.push(left_out(name, span.clone()));
+                    continue;
+                }
+            };
             if let Some((_, span)) = &block.scope.queue {
                 let finding =
                     Finding::warning(span.clone(), "`Queue` has no effect in the tags of a Pass");
@@ -150,12 +165,16 @@ impl Resolver<'_> {
                 || kind == PassKind::Vertex && has_forward
             {
                 self.log.push(not_drawn(block));
+                resolved.skipped_light_modes.extend(
+                    block
+                        .scope
+                        .light_mode
+                        .iter()
+                        .map(|(mode, _)| printable(mode)),
+                );
                 continue;
             }
-            let (index, state) = (
-                resolved.passes.len(),
-                self.state(&commands, block.program.as_ref()),
-            );
+            let state = self.state(&commands, block.program.as_ref());
             if block
                 .program
                 .as_ref()
@@ -167,35 +186,30 @@ impl Resolver<'_> {
                     .shadow_caster
                     .get_or_insert(depth_only.cull(state.get_cull()).cutoff(state.get_cutoff()));
             }
-            let named = programs
-                .iter()
-                .rfind(|(key, _)| is_key_of(key, index, block.scope.name));
-            resolved.passes.push(self.pass(&PassInfo {
-                index,
-                block,
-                commands: &commands,
-                includes: &[
-                    &file.includes,
-                    &category.includes,
-                    &own.includes,
-                    &block.scope.includes,
-                ],
+            let includes = [
+                &file.includes,
+                &category.includes,
+                &own.includes,
+                &block.scope.includes,
+            ];
+            resolved.passes.push(Pass {
+                name: block.scope.name.map(printable),
                 state,
-                is_lit: kind != PassKind::Unlit,
-                is_cutout,
-                named: named.map(|(_, name)| name.as_str()),
-            }));
+                program: self.program(block, &commands, includes),
+                is_forward: kind == PassKind::Forward,
+                grabs: std::mem::take(&mut grabs),
+                span: block
+                    .program
+                    .as_ref()
+                    .map_or(&block.scope.span, |code| &code.span)
+                    .clone(),
+            });
             spans.push(
                 commands
                     .stencil
                     .map_or(block.scope.span.clone(), |stencil| stencil.span),
             );
         }
-        subshader
-            .items
-            .iter()
-            .filter_map(unsupported)
-            .for_each(|finding| self.log.push(finding));
         if resolved.passes.is_empty() {
             self.log.push(Finding::warning(
                 own.span.clone(),
@@ -287,23 +301,14 @@ fn not_drawn(block: &PassBlock<'_>) -> Finding {
     )
 }
 
-fn unsupported(item: &Item<'_>) -> Option<Finding> {
-    match item {
-        Item::Pass(_) => None,
-        Item::Grab(span) => Some(Finding::warning(
-            span.clone(),
-            "`GrabPass` is not supported: later passes cannot read the screen",
-        )),
-        Item::Use(name, span) => Some(
-            Finding::warning(
-                span.clone(),
-                format!(
-                    "`UsePass` is not supported: the pass {} is left out",
-                    quoted(name)
-                ),
-            )
-            .help("copy that Pass into this file"),
-        ),
+fn left_out(name: &str, span: Span) -> Finding {
+    let message = format!(
+        "`UsePass` is not supported: the pass {} is left out",
+        quoted(name)
+    );
+    match name.to_ascii_lowercase().ends_with("/shadowcaster") {
+        true => Finding::note(span, message),
+        false => Finding::warning(span, message).help("copy that Pass into this file"),
     }
 }
 
@@ -326,8 +331,4 @@ fn read_queue(scope: &Scope<'_>, log: &mut Log) -> Queue {
         });
         Queue::GEOMETRY
     })
-}
-
-fn is_key_of(key: &str, index: usize, name: Option<&str>) -> bool {
-    key.parse() == Ok(index) || name.is_some_and(|name| name.eq_ignore_ascii_case(key))
 }

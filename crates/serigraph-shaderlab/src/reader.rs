@@ -8,7 +8,7 @@ use std::path::Path;
 use serigraph::Queue;
 
 use crate::diagnostic::{Error, Log, printable};
-use crate::material::Material;
+use crate::material::{Material, Property};
 use crate::state::Resolver;
 use crate::syntax::{self, Item};
 use crate::values::Values;
@@ -21,7 +21,7 @@ const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     settings: Vec<(String, String)>,
-    programs: Vec<(String, String)>,
+    keeps_other_settings: bool,
     queue: Option<Queue>,
 }
 
@@ -49,14 +49,11 @@ impl Reader {
         self
     }
 
-    /// Names the Rust shader of a pass, which comes back as [`Program::Named`](crate::Program::Named).
-    /// `pass` is its `Name` in any letter case, or its index among the drawn passes, from 0.
-    ///
-    /// Reading fails if there is no such pass.
+    /// Keeps a setting of a texture, or of a name that ShaderLab does not mention, for
+    /// [`Material::other_settings`] instead of refusing it. The program code may have a use for it.
     #[must_use]
-    pub fn program(mut self, pass: &str, shader: &str) -> Self {
-        self.programs
-            .push((pass.trim().into(), shader.trim().into()));
+    pub fn keep_other_settings(mut self) -> Self {
+        self.keeps_other_settings = true;
         self
     }
 
@@ -125,12 +122,24 @@ impl Reader {
                     _ => None,
                 }),
         );
-        let values = Values::new(&file.properties, &referenced, &self.settings, log);
+        let is_ours = |(name, _): &(String, String)| {
+            let declared = file
+                .properties
+                .iter()
+                .rfind(|declaration| declaration.name == name);
+            let is_texture =
+                declared.is_some_and(|found| matches!(found.default, Property::Texture(_)));
+            !self.keeps_other_settings
+                || !is_texture && (declared.is_some() || referenced.contains(name.as_str()))
+        };
+        let (settings, other_settings): (Vec<_>, _) =
+            self.settings.iter().cloned().partition(is_ours);
+        let values = Values::new(&file.properties, &referenced, &settings, log);
         let subshader = Resolver {
             values: &values,
             log,
         }
-        .resolve(&file, self.queue, &self.programs);
+        .resolve(&file, self.queue);
         Some(Material {
             name: printable(file.name),
             queue: subshader.queue,
@@ -141,6 +150,17 @@ impl Reader {
                 .map(|(name, value)| (name.into(), value.clone()))
                 .collect(),
             main_color: values.main_color().map(|(_, color)| color),
+            main_color_name: values.main_color().map(|(name, _)| name.into()),
+            main_texture_name: values.main_texture().map(String::from),
+            keywords: values.keywords(),
+            other_settings,
+            skipped_light_modes: subshader.skipped_light_modes,
+            fallback: file
+                .fallback
+                .as_ref()
+                .map(|(name, _)| printable(name))
+                .filter(|name| !name.is_empty()),
+            text: text.into(),
             notices: Vec::new(),
             path: None,
         })

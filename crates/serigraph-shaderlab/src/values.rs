@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use serigraph::Rgba;
 
 use crate::diagnostic::{Finding, Log, Span, quoted};
+use crate::keywords;
 use crate::material::Property;
 use crate::syntax::{Declaration, Operand, Value};
 
@@ -51,7 +52,14 @@ impl<'a> Values<'a> {
                 log.push(refuse("the file has no such property").suggest(name, names));
                 continue;
             }
-            match setting(old, is_referenced, text) {
+            let declared = declarations
+                .iter()
+                .rfind(|declaration| declaration.name == name);
+            let named = declared.and_then(|declaration| keywords::number_of(declaration, text));
+            match named.map_or_else(
+                || setting(old, is_referenced, text),
+                |number| Ok(Property::Number(number)),
+            ) {
                 Ok(value) => _ = values.insert(name, value),
                 Err(reason) => log.push(refuse(reason)),
             }
@@ -69,16 +77,37 @@ impl<'a> Values<'a> {
             .map(|declaration| (declaration.name, &self.values[declaration.name]))
     }
 
-    /// The name and value of the colour marked `[MainColor]`, or else of `_Color`.
-    pub(crate) fn main_color(&self) -> Option<(&'a str, Rgba)> {
-        let marked = self
-            .declarations
+    /// The names of the properties with an attribute, and then `usual`.
+    fn marked(&self, attribute: &str, usual: [&'a str; 2]) -> impl Iterator<Item = &'a str> {
+        let is_marked = move |declaration: &&Declaration| {
+            declaration
+                .attributes
+                .iter()
+                .any(|found| found.eq_ignore_ascii_case(attribute))
+        };
+        self.declarations
             .iter()
-            .filter(|declaration| declaration.is_main)
-            .map(|declaration| declaration.name);
-        marked
-            .chain(["_Color"])
+            .filter(is_marked)
+            .map(|declaration| declaration.name)
+            .chain(usual)
+    }
+
+    pub(crate) fn main_color(&self) -> Option<(&'a str, Rgba)> {
+        self.marked("MainColor", ["_Color", "_BaseColor"])
             .find_map(|name| Some((name, self.color(name)?)))
+    }
+
+    pub(crate) fn main_texture(&self) -> Option<&'a str> {
+        self.marked("MainTexture", ["_MainTex", "_BaseMap"])
+            .find(|name| matches!(self.values.get(name), Some(Property::Texture(_))))
+    }
+
+    pub(crate) fn keywords(&self) -> Vec<String> {
+        let keyword = |declaration: &Declaration| match self.values[declaration.name] {
+            Property::Number(value) => keywords::enabled(declaration, value),
+            _ => None,
+        };
+        self.declarations.iter().filter_map(keyword).collect()
     }
 
     pub(crate) fn color(&self, name: &str) -> Option<Rgba> {
@@ -151,6 +180,15 @@ pub(crate) fn to_rgba(channels: [f32; 4]) -> Rgba {
         .into()
 }
 
+/// `#rrggbb` or `#rrggbbaa`.
+fn hex_color(text: &str) -> Option<[f32; 4]> {
+    let digits = text
+        .strip_prefix('#')
+        .filter(|digits| matches!(digits.len(), 6 | 8))?;
+    let bits = u32::from_str_radix(&format!("{digits:f<8}"), 16).ok()?;
+    Some(bits.to_be_bytes().map(|byte| f32::from(byte) / 255.0))
+}
+
 /// Reads `text` as a value of the same type as `old`, or says why it is not one.
 fn setting(
     old: Option<&Property>,
@@ -159,6 +197,9 @@ fn setting(
 ) -> Result<Property, &'static str> {
     let number = |text: &str| text.trim().parse().ok().and_then(f32::from_number);
     let vector = || {
+        if let Some(color) = hex_color(text) {
+            return Ok(color);
+        }
         let components: Option<Vec<_>> = text
             .trim_matches(['(', ')'])
             .split(',')
@@ -167,7 +208,7 @@ fn setting(
         match components.as_deref() {
             Some(&[a, b, c]) => Ok([a, b, c, 1.0]),
             Some(&[a, b, c, d]) => Ok([a, b, c, d]),
-            _ => Err("it takes 3 or 4 numbers, such as 1,0.5,0,1"),
+            _ => Err("it takes 3 or 4 numbers, such as 1,0.5,0,1, or a colour such as #ff8000"),
         }
     };
     match (old, number(text)) {

@@ -52,17 +52,17 @@ pub fn run(args: &Args) -> Result<()> {
         "{}: the output must be a .html file",
         args.output.display()
     );
-    let size = args.panel.panel().size;
+    let (sort, subject) = (args.sort.for_source(&args.source)?, args.source.load()?);
+    let size = args.panel.panel(&subject).size;
     ensure!(
         size.width.max(size.height) <= LONGEST_SIDE,
         "--size: a frame to inspect may be up to {LONGEST_SIDE} pixels each way"
     );
     let mut recorder = Recorder {
         size,
-        sort: args.sort.for_source(&args.source)?,
+        sort,
         trace: None,
     };
-    let subject = args.source.load()?;
     let view = args.orbit.apply(subject.view(args.frame));
     subject.show(&view, args.frame, &mut recorder)?;
     let trace = recorder.trace.with_context(|| {

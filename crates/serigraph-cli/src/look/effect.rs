@@ -59,10 +59,10 @@ fn color(text: &str) -> Result<Rgba, &'static str> {
 }
 
 impl Settings {
-    /// Says which of those given mean nothing to any of `effects`.
-    pub fn tell_unused(self, effects: &[Effect]) {
-        let any = |uses| effects.iter().copied().any(uses);
-        let unused = |is_given: bool, uses: fn(Effect) -> bool| is_given && !any(uses);
+    /// Says which of those given mean nothing to `effect`, or to a shader.
+    pub fn tell_unused(self, effect: Option<Effect>) {
+        let unused =
+            |is_given: bool, uses: fn(Effect) -> bool| is_given && !effect.is_some_and(uses);
         for (is_unused, option) in [
             (
                 unused(self.amount.is_some(), Effect::takes_amount),
@@ -112,7 +112,7 @@ impl Effect {
         self == Self::Dissolve || self.multiplies() || !self.takes_color()
     }
 
-    pub fn multiplies(self) -> bool {
+    fn multiplies(self) -> bool {
         matches!(self, Self::Multiply | Self::DoubleMultiply)
     }
 

@@ -1,23 +1,26 @@
-//! Draws a model with a ready effect or a ShaderLab file, in place of its own materials.
+//! Draws a model with a ready effect or a Unity shader, in place of its own materials.
 
 mod effect;
 mod noise;
-mod shader_file;
+mod shader;
 mod surface;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 use serigraph::asset::{Model, Pose};
 use serigraph::prelude::*;
 use serigraph::trace::Label;
 use serigraph_bake::Baker;
+use serigraph_hlsl::Compiler;
+use serigraph_scene::Shading;
 use serigraph_stage::{Stage, Turntable, View};
 
 use self::effect::{Effect, Settings};
-use self::shader_file::ShaderFile;
+use self::shader::ShaderFile;
 use self::surface::Surface;
-use crate::shader::{ShaderOptions, assignment};
+use crate::shader::ShaderOptions;
 use crate::stage::Screen;
 
 /// How a model is to look.
@@ -29,14 +32,17 @@ pub struct LookOptions {
     /// Draw the model with a ready effect.
     #[arg(long, value_name = "NAME", ignore_case = true)]
     effect: Option<Effect>,
-    /// Draw the model with the render state of a Unity .shader file.
+    /// Draw the model with a Unity .shader file.
     #[arg(long, value_name = "FILE")]
     shader: Option<PathBuf>,
-    /// Give a pass of that file, by its Name or number, one of these shaders: unlit, lambert,
-    /// flat, hull, dissolve, multiply, double-multiply. May be repeated.
-    #[arg(long, value_name = "PASS=NAME", value_parser = assignment)]
-    #[arg(requires = "shader", conflicts_with = "effect")]
-    program: Vec<(String, String)>,
+    /// Let shaders include files from this folder too. May be repeated.
+    #[arg(
+        long,
+        value_name = "FOLDER",
+        requires = "model",
+        conflicts_with = "effect"
+    )]
+    include: Vec<PathBuf>,
     #[command(flatten)]
     shader_options: ShaderOptions,
     #[command(flatten)]
@@ -75,14 +81,38 @@ impl LookOptions {
         looks
     }
 
-    /// `None` if the model is to keep its own materials.
-    pub fn load(&self) -> Result<Option<Look>> {
+    /// Whether the model is to keep its own materials.
+    pub fn is_own(&self) -> bool {
+        self.effect.is_none() && self.shader.is_none()
+    }
+
+    /// A baker that keeps what the look needs.
+    pub fn baker(&self) -> Baker {
+        let baker = Baker::new().unit_sphere();
+        match (self.effect, &self.shader) {
+            (Some(effect), _) if effect.inflates() => baker.outline_normals(),
+            (Some(_), _) => baker,
+            (None, Some(_)) => Shading::baker(baker),
+            (None, None) => Baker::standalone(),
+        }
+    }
+
+    pub fn compiler(&self) -> Result<Compiler> {
+        (self.shader_options).added_to(self.include.iter().fold(Compiler::new(), Compiler::include))
+    }
+
+    /// `None` if the model is to keep its own materials. `is_posed` says whether a clip will move it.
+    pub fn load(&self, model: &Model<'_>, is_posed: bool) -> Result<Option<Look>> {
         let style = match (self.effect, &self.shader) {
             (Some(effect), _) => Style::Effect(effect),
-            (None, Some(path)) => Style::File(Box::new(ShaderFile::read(path, self)?)),
+            (None, Some(path)) => {
+                let file = ShaderFile::compile(path, &self.compiler()?, model, is_posed)?;
+                file.tell_what_is_missing(self.wall, self.stencil != 0);
+                Style::File(Box::new(file), self.shader_options.images().collect())
+            }
             (None, None) => return Ok(None),
         };
-        self.settings.tell_unused(&style.effects());
+        self.settings.tell_unused(self.effect);
         Ok(Some(Look {
             style,
             settings: self.settings,
@@ -101,26 +131,8 @@ pub struct Look {
 
 enum Style {
     Effect(Effect),
-    File(Box<ShaderFile>),
-}
-
-impl Style {
-    /// The effects whose shaders it uses.
-    fn effects(&self) -> Vec<Effect> {
-        match self {
-            Self::Effect(effect) => vec![*effect],
-            Self::File(file) => file.effects(),
-        }
-    }
-
-    fn pass_name(&self, index: usize) -> String {
-        match self {
-            Self::File(file) if let Some(name) = file.pass_name(index) => {
-                format!("pass {index}: {name}")
-            }
-            _ => format!("pass {index}"),
-        }
-    }
+    /// With the images that were set.
+    File(Box<ShaderFile>, Vec<PathBuf>),
 }
 
 /// One pass over one mesh.
@@ -188,28 +200,37 @@ impl Look {
     pub fn name(&self) -> String {
         match &self.style {
             Style::Effect(effect) => effect.name(),
-            Style::File(file) => file.name(),
+            Style::File(file, _) => file
+                .path
+                .file_name()
+                .unwrap_or_default()
+                .display()
+                .to_string(),
         }
     }
 
-    pub fn baker(&self) -> Baker {
-        let baker = Baker::new().unit_sphere();
-        match self.style.effects().into_iter().any(Effect::inflates) {
-            true => baker.outline_normals(),
-            false => baker,
-        }
-    }
-
-    pub fn file(&self) -> Option<&std::path::Path> {
+    pub fn shading(&self) -> Option<&Shading> {
         match &self.style {
             Style::Effect(_) => None,
-            Style::File(file) => Some(file.path()),
+            Style::File(file, _) => Some(&file.shading),
+        }
+    }
+
+    /// The files that it was made from.
+    pub fn files(&self) -> Vec<&Path> {
+        match &self.style {
+            Style::Effect(_) => Vec::new(),
+            Style::File(file, images) => file
+                .shading
+                .files()
+                .chain(images.iter().map(PathBuf::as_path))
+                .collect(),
         }
     }
 
     /// Says what the model's own materials would have shown and this look will not.
     pub fn tell_what_is_lost(&self, model: &Model<'_>, mipmaps: bool) {
-        let is_file = matches!(self.style, Style::File(_));
+        let is_file = matches!(self.style, Style::File(..));
         let any = |has: fn(State) -> bool| model.parts().any(|part| has(part.state()));
         let blends = any(|state| state.get_blend() != Blend::OFF);
         let cuts_out = is_file && any(|state| state.get_cutoff() > 0);
@@ -229,16 +250,15 @@ impl Look {
         }
     }
 
-    /// `time` is how far round the loop this frame is.
-    pub fn show<T: Screen>(
+    /// An effect's passes over each part, and the objects that it needs beside them.
+    fn layers<'a, T: Screen>(
         &self,
-        model: &Model<'_>,
+        effect: Effect,
+        model: &Model<'a>,
         pose: Option<&Pose<'_>>,
         transform: Transform,
         time: Angle,
-        view: &View,
-        stage: &mut dyn Stage,
-    ) -> Result<()> {
+    ) -> Vec<Layer<'a, T>> {
         let mut parts = match pose {
             Some(_) => Vec::from_iter(model.parts_for_posing().enumerate()),
             None => Vec::from_iter(model.parts().enumerate()),
@@ -251,17 +271,11 @@ impl Look {
             let before = layers.len();
             layers.extend(parts.iter().filter_map(|&(number, ref part)| {
                 let (surface, transform) = (Surface::of(model, part), place(part));
-                let mut layer = match &self.style {
-                    Style::Effect(effect) => {
-                        effect.layer(index, part, transform, surface, self.settings, time)
-                    }
-                    Style::File(file) => {
-                        file.layer(index, part, transform, surface, self.settings, time)
-                    }
-                }?;
+                let mut layer =
+                    effect.layer(index, part, transform, surface, self.settings, time)?;
                 layer.label = Label {
                     name: part.name().into(),
-                    pass: Some(self.style.pass_name(index)),
+                    pass: Some(format!("pass {index}")),
                     queue: Some(layer.queue),
                     parts: Some(number..number + 1),
                 };
@@ -279,9 +293,24 @@ impl Look {
                 break;
             }
         }
-        if let Style::Effect(effect) = self.style {
-            layers.extend(effect.props(self.settings, time));
-        }
+        layers.extend(effect.props(self.settings, time));
+        layers
+    }
+
+    /// `phase` is how far round the loop this frame is, and `time` is a shader's.
+    pub fn show<T: Screen>(
+        &self,
+        model: &Model<'_>,
+        pose: Option<&Pose<'_>>,
+        transform: Transform,
+        (phase, time): (Angle, Duration),
+        view: &View,
+        stage: &mut dyn Stage,
+    ) -> Result<()> {
+        let mut layers = match self.style {
+            Style::Effect(effect) => self.layers::<T>(effect, model, pose, transform, phase),
+            Style::File(..) => Vec::new(),
+        };
         layers.extend(self.wall.then(wall).flatten());
 
         // The wall, a window and an outline all reach outside the model's sphere.
@@ -290,7 +319,16 @@ impl Look {
             far: view.far.saturating_add(Fx::ONE),
             ..*view
         };
-        let mut slots = Vec::from_iter(layers.iter().map(|_| DrawSlot::EMPTY));
+        let mut screen = serigraph_hlsl::Screen::new(stage.size());
+        let materials = self
+            .shading()
+            .inspect(|shading| shading.reserve(&mut screen));
+        let materials = materials.map(|shading| shading.materials(shader::LIGHT, &screen));
+        let draws = layers.len()
+            + materials
+                .as_ref()
+                .map_or(0, |materials| materials.draw_count());
+        let mut slots = vec![DrawSlot::EMPTY; draws];
         let mut frame = Frame::new(stage.size(), &view.camera(stage.size()), &mut slots)?;
         frame.set_clear(Turntable::CLEAR.stencil(self.stencil));
         frame.set_lighting(match self.style {
@@ -301,6 +339,14 @@ impl Look {
         });
         for layer in &layers {
             frame.submit(&layer.mesh, layer, layer.transform)?;
+        }
+        if let Some(materials) = &materials {
+            frame.set_time(time);
+            materials.add(
+                &mut frame,
+                pose.into_iter()
+                    .fold(Object::new(model).at(transform), Object::pose),
+            )?;
         }
         Ok(stage.show(&frame.prepare())?)
     }

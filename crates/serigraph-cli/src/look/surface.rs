@@ -1,8 +1,7 @@
-//! One shader that can stand for any part of a model, and for most of a ShaderLab pass.
+//! One shader that can stand for any part of a model.
 
 use serigraph::asset::{Image, Model, Part, add_in_linear_light};
 use serigraph::prelude::*;
-use serigraph_shaderlab::OutputAlpha;
 
 /// A part's colour times its texture.
 #[derive(Clone, Copy)]
@@ -37,10 +36,9 @@ pub struct Surface<'a> {
     base: BaseColor<'a>,
     /// A colour, and the texture that multiplies it.
     emission: Option<(Rgba, Option<Image<'a>>)>,
-    has_vertex_colors: bool,
     is_lit: bool,
     cutoff: u8,
-    alpha: OutputAlpha,
+    keeps_alpha: bool,
 }
 
 impl<'a> Surface<'a> {
@@ -55,14 +53,9 @@ impl<'a> Surface<'a> {
                 has_alpha: blends || cutoff > 0,
             },
             emission: model.emission(part),
-            has_vertex_colors: true,
             is_lit: true,
             cutoff,
-            alpha: if blends {
-                OutputAlpha::Straight
-            } else {
-                OutputAlpha::Opaque
-            },
+            keeps_alpha: blends,
         }
     }
 
@@ -81,21 +74,9 @@ impl<'a> Surface<'a> {
         self
     }
 
-    /// Leaves out all of the model's own colouring.
-    pub fn white(mut self) -> Self {
-        (self.base.color, self.base.image, self.has_vertex_colors) = (Rgba::WHITE, None, false);
-        self.emission = None;
-        self
-    }
-
     /// Outputs the texture's alpha, whatever the part's material made of it.
-    pub fn with_texture_alpha(self) -> Self {
-        self.output(0, OutputAlpha::Straight)
-    }
-
-    /// Discards alpha below `cutoff`, then treats it as `alpha` says.
-    pub fn output(mut self, cutoff: u8, alpha: OutputAlpha) -> Self {
-        (self.base.has_alpha, self.cutoff, self.alpha) = (true, cutoff, alpha);
+    pub fn with_texture_alpha(mut self) -> Self {
+        (self.base.has_alpha, self.cutoff, self.keeps_alpha) = (true, 0, true);
         self
     }
 }
@@ -111,11 +92,6 @@ impl Shader for Surface<'_> {
     }
 
     fn vertex(&self, light: &ObjectLighting, vertex: Vertex<'_>) -> Self::Varying {
-        let color = if self.has_vertex_colors {
-            vertex.color()
-        } else {
-            Rgba::WHITE
-        };
         let [front, back] =
             [vertex.normal(), Normal::new(-vertex.normal().to_vec3())].map(|normal| {
                 if self.is_lit {
@@ -124,7 +100,7 @@ impl Shader for Surface<'_> {
                     Level::FULL
                 }
             });
-        (vertex.uv(), color, front, back)
+        (vertex.uv(), vertex.color(), front, back)
     }
 
     // A copy in every loop of every target would slow the build.
@@ -140,10 +116,7 @@ impl Shader for Surface<'_> {
             let texel = image.map_or(Rgba::WHITE, |image| image.color(uv));
             color = add_in_linear_light(color, emission.tinted(texel));
         }
-        (color.a() >= self.cutoff).then(|| match self.alpha {
-            OutputAlpha::Opaque => color.with_alpha(255),
-            OutputAlpha::Premultiplied => color.dimmed(Level::new(color.a())),
-            _ => color,
-        })
+        let alpha = if self.keeps_alpha { color.a() } else { 255 };
+        (color.a() >= self.cutoff).then(|| color.with_alpha(alpha))
     }
 }

@@ -8,7 +8,7 @@ use crate::subject::Source;
 
 /// Shows a model or scene in a window, pixel for pixel as a panel will.
 ///
-/// The model is baked again whenever one of its files, or its .shader file, is saved. With no
+/// It is loaded again whenever one of its files is saved, a shader's includes among them. With no
 /// display, a picture is written to serigraph.png instead.
 #[derive(clap::Parser)]
 pub struct Args {

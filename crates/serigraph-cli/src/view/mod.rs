@@ -21,14 +21,14 @@ use crate::stage::Shot;
 const FALLBACK_PICTURE: &str = "serigraph.png";
 
 pub fn run(args: Args) -> Result<()> {
+    let (sort, subject) = (args.sort.for_source(&args.source)?, args.source.load()?);
     let shot = Shot {
-        size: args.panel.panel().size,
+        size: args.panel.panel(&subject).size,
         frame: args.frame.unwrap_or(0),
         orbit: args.orbit,
         buffer: args.buffer,
-        sort: args.sort.for_source(&args.source)?,
+        sort,
     };
-    let subject = args.source.load()?;
     #[cfg(feature = "window")]
     match winit::event_loop::EventLoop::new() {
         Ok(events) => return window::run(events, viewer::Viewer::new(args, subject, shot)),

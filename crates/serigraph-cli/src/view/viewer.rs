@@ -59,6 +59,8 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(args: Args, subject: Subject, shot: Shot) -> Self {
         let reloader = Reloader::start(args.source.clone(), &subject);
+        let mut panels = vec![args.panel.panel(&subject)];
+        let has_looks = matches!(subject, Subject::Model(_));
         let mut subjects = Vec::from_iter(SCENES.iter().map(Subject::Scene));
         let chosen = args
             .source
@@ -67,6 +69,8 @@ impl Viewer {
         let mut looks = Vec::new();
         if args.source.model.is_some() {
             subjects.insert(0, subject);
+        }
+        if has_looks {
             looks.extend(
                 args.source
                     .look
@@ -79,7 +83,6 @@ impl Viewer {
                     }),
             );
         }
-        let mut panels = vec![args.panel.panel()];
         for panel in BOARDS.iter().map(Panel::of) {
             if !panels.contains(&panel) {
                 panels.push(panel);
@@ -149,8 +152,7 @@ impl Viewer {
     }
 
     fn advance(&mut self, frames: i64) {
-        let length = self.subjects[self.current].frames();
-        self.shot.frame = (i64::from(self.shot.frame) + frames).rem_euclid(length.into()) as u32;
+        self.shot.frame = self.subjects[self.current].frame_after(self.shot.frame, frames);
     }
 
     /// Applies any reload and advances the animation. Returns whether to redraw.

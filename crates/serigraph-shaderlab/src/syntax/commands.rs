@@ -1,7 +1,5 @@
 //! The commands that a Category, a SubShader and a Pass can all hold.
 
-use std::collections::BTreeSet;
-
 use serigraph::{ColorMask, Compare, Cull, Factor, Fx};
 use winnow::combinator::{opt, separated_pair};
 use winnow::prelude::*;
@@ -9,7 +7,7 @@ use winnow::prelude::*;
 use super::grammar::{
     self, Head, Parsed, Tokens, block, bracket, keyword, next, number, symbol, word,
 };
-use super::lexer::{Kind, Token, references};
+use super::lexer::{Kind, Token};
 use super::operand::{Comparison, Operand, Operation};
 use super::properties::vector;
 use super::stencil::{self, StencilBlock};
@@ -65,10 +63,13 @@ commands! {
     color: Value<'a, [f32; 4]>,
     /// Where fog is asked for. `Some(None)` is `Fog { Mode Off }`.
     fog: Option<Span>,
-    /// The last of the other fixed-function commands.
-    fixed_function: (&'static str, Span),
-    /// The properties that those commands refer to.
-    fixed_inputs: BTreeSet<&'a str>,
+    material: &'a [Token<'a>],
+    color_material: &'a str,
+    separate_specular: Value<'a, bool>,
+    /// Each `SetTexture`: its texture, and its block.
+    textures: Vec<(&'a str, &'a [Token<'a>])>,
+    /// Whether `BindChannels` takes the vertex colours.
+    binds_color: bool,
 }
 
 impl<'a> Commands<'a> {
@@ -156,22 +157,20 @@ impl<'a> Commands<'a> {
                 let is_off = |token: &Token| matches!(token.kind, Kind::Word(word) if bool::from_word(word) == Some(false));
                 self.fog = Some((!block(input)?.iter().any(is_off)).then_some(head.span));
             }
-            "BindChannels" => _ = block(input)?,
-            "SeparateSpecular" => _ = value::<bool>(input)?,
-            _ => {
-                let inputs = self.fixed_inputs.get_or_insert_default();
-                match head.keyword {
-                    "ColorMaterial" => {
-                        _ = word("`AmbientAndDiffuse` or `Emission`").parse_next(input)?
-                    }
-                    "Material" => references(block(input)?, inputs),
-                    _ => {
-                        inputs.insert(bracket(input)?);
-                        references(block(input)?, inputs);
-                    }
-                }
-                self.fixed_function = Some((head.keyword, head.span));
+            "BindChannels" => {
+                let is_color = |token: &Token| matches!(token.kind, Kind::String(name) if name.eq_ignore_ascii_case("Color"));
+                self.binds_color = Some(block(input)?.iter().any(is_color));
             }
+            "SeparateSpecular" => self.separate_specular = Some(value(input)?),
+            "ColorMaterial" => {
+                self.color_material =
+                    Some(word("`AmbientAndDiffuse` or `Emission`").parse_next(input)?)
+            }
+            "Material" => self.material = Some(block(input)?),
+            _ => self
+                .textures
+                .get_or_insert_default()
+                .push((bracket(input)?, block(input)?)),
         }
         Ok(())
     }

@@ -173,6 +173,7 @@ pub(super) fn entries<'a>(
 }
 
 /// The keyword that starts a command.
+#[derive(Clone)]
 pub(super) struct Head<'a> {
     pub(super) keyword: &'static str,
     pub(super) span: Span,

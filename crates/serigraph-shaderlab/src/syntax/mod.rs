@@ -13,7 +13,7 @@ mod structure;
 mod value;
 
 pub(crate) use commands::Commands;
-pub(crate) use lexer::{references, tokenize};
+pub(crate) use lexer::{Kind, Token, references, tokenize};
 pub(crate) use operand::{Comparison, Operand, Operation};
 pub(crate) use program::{Code, Surface, SurfaceAlpha};
 pub(crate) use properties::Declaration;

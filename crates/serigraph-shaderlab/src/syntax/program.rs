@@ -1,9 +1,9 @@
-//! What is read from program code: the names it uses, and `#pragma surface`.
+//! What is read from program code: where it lies, and `#pragma surface`.
 
-use std::collections::HashSet;
-
-use super::lexer::{is_word_character, without_comments};
+use super::grammar::Head;
+use super::lexer::without_comments;
 use crate::diagnostic::Span;
+use crate::material::Language;
 
 /// One or more blocks of program code.
 #[derive(Debug, Default)]
@@ -11,18 +11,17 @@ pub(crate) struct Code {
     /// The word that opens the last block.
     pub(crate) span: Span,
     pub(crate) surface: Option<Surface>,
-    words: HashSet<String>,
+    /// The text between each block's opening and closing words.
+    pub(crate) blocks: Vec<(Language, Span)>,
 }
 
-/// The options of `#pragma surface` that affect how a pass is drawn.
+/// The options of `#pragma surface` that affect render state.
 #[derive(Debug)]
 pub(crate) struct Surface {
     pub(crate) alpha: SurfaceAlpha,
     /// The variable of `alphatest:`.
     pub(crate) cutoff: Option<String>,
     pub(crate) adds_shadow: bool,
-    /// Whether it has `vertex:`.
-    pub(crate) has_vertex_function: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,20 +35,26 @@ pub(crate) enum SurfaceAlpha {
 }
 
 impl Code {
-    pub(super) fn add(&mut self, span: Span, code: &str) {
-        let code = without_comments(code);
+    pub(super) fn add(
+        &mut self,
+        Head {
+            keyword,
+            span,
+            code,
+        }: Head<'_>,
+    ) {
+        let language = match keyword.as_bytes()[0] {
+            b'C' => Language::Cg,
+            b'H' => Language::Hlsl,
+            _ => Language::Glsl,
+        };
+        self.blocks
+            .push((language, span.end..span.end + code.len()));
         self.span = span;
-        self.surface = code
+        self.surface = without_comments(code)
             .lines()
             .find_map(Surface::parse)
             .or(self.surface.take());
-        self.words
-            .extend(code.split(|c| !is_word_character(c)).map(str::to_owned));
-    }
-
-    /// Whether `word` occurs in the code, outside comments.
-    pub(crate) fn mentions(&self, word: &str) -> bool {
-        self.words.contains(word)
     }
 }
 
@@ -77,7 +82,6 @@ impl Surface {
             alpha: SurfaceAlpha::Opaque,
             cutoff: None,
             adds_shadow: false,
-            has_vertex_function: false,
         };
         for option in options.split(' ') {
             let (name, argument) = option.split_once(':').unwrap_or((option, ""));
@@ -96,7 +100,6 @@ impl Surface {
                     surface.alpha = SurfaceAlpha::Keep
                 }
                 ("alphatest", _) => surface.cutoff = Some(argument.to_owned()),
-                ("vertex", _) => surface.has_vertex_function = true,
                 ("addshadow", _) => surface.adds_shadow = true,
                 _ => {}
             }

@@ -22,8 +22,8 @@ const TYPES: &[&str] = &[
 pub(crate) struct Declaration<'a> {
     pub(crate) name: &'a str,
     pub(crate) default: Property,
-    /// Whether it is marked `[MainColor]` or `[MainTexture]`.
-    pub(crate) is_main: bool,
+    /// What stands in each pair of brackets before it.
+    pub(crate) attributes: Vec<&'a str>,
 }
 
 pub(super) fn parse<'a>(
@@ -45,11 +45,6 @@ pub(super) fn parse<'a>(
 
 fn declaration<'a>(input: &mut Tokens<'a>) -> Parsed<Declaration<'a>> {
     let attributes: Vec<&str> = repeat(0.., bracket).parse_next(input)?;
-    let marks_main = |attribute: &&str| {
-        ["MainColor", "MainTexture"]
-            .iter()
-            .any(|main| main.eq_ignore_ascii_case(attribute))
-    };
     let (name, (), _label, (), kind) = (
         word("a property's name"),
         symbol('('),
@@ -76,7 +71,7 @@ fn declaration<'a>(input: &mut Tokens<'a>) -> Parsed<Declaration<'a>> {
     Ok(Declaration {
         name,
         default,
-        is_main: attributes.iter().any(marks_main),
+        attributes,
     })
 }
 

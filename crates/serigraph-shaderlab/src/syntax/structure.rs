@@ -48,10 +48,9 @@ pub(crate) struct Scope<'a> {
     /// The first of [`commands`](Self::commands).
     first_command: Option<(&'static str, Span)>,
     pub(crate) includes: Code,
-    /// The three tags that affect the picture. They apply to the whole block.
+    /// The two tags that affect the picture. They apply to the whole block.
     pub(crate) queue: Option<(&'a str, Span)>,
     pub(crate) light_mode: Option<(&'a str, Span)>,
-    pub(crate) render_type: Option<(&'a str, Span)>,
 }
 
 #[derive(Debug)]
@@ -68,7 +67,8 @@ pub(crate) struct SubShader<'a> {
 pub(crate) enum Item<'a> {
     /// A `Pass`, or a program written directly in the SubShader.
     Pass(Box<PassBlock<'a>>),
-    Grab(Span),
+    /// A `GrabPass`, with the name of its texture.
+    Grab(&'a str),
     Use(&'a str, Span),
 }
 
@@ -129,7 +129,7 @@ impl<'a> File<'a> {
                     "Dependency" => {
                         _ = separated_pair(string, symbol('='), string).parse_next(input)?
                     }
-                    _ => self.includes.add(head.span, head.code),
+                    _ => self.includes.add(head),
                 }
                 Ok(())
             },
@@ -196,7 +196,7 @@ impl<'a> SubShader<'a> {
                     preceding: scope.take_commands(),
                     ..PassBlock::parse(head.span, block(input)?, log)
                 })),
-                "GrabPass" => block(input).map(|_| Item::Grab(head.span))?,
+                "GrabPass" => Item::Grab(grabbed_texture(block(input)?)),
                 "UsePass" => Item::Use(string(input)?, head.span),
                 _ if PROGRAMS.contains(&head.keyword) => {
                     let pass = PassBlock::of_program(head, scope.take_commands());
@@ -229,7 +229,7 @@ impl<'a> PassBlock<'a> {
     /// so later passes inherit both. It writes `Blend` inside the generated pass.
     fn of_program(head: Head<'a>, mut preceding: Commands<'a>) -> Self {
         let mut code = Code::default();
-        code.add(head.span.clone(), head.code);
+        code.add(head.clone());
         let alpha = code.surface.as_ref().map(|surface| surface.alpha);
         if let Some(SurfaceAlpha::Fade | SurfaceAlpha::Premultiplied) = alpha {
             preceding.z_write = Some(Value::Literal(false, head.span.clone()));
@@ -257,14 +257,28 @@ impl<'a> PassBlock<'a> {
                 if !PROGRAMS.contains(&head.keyword) {
                     return pass.scope.parse(head, input, log);
                 }
-                pass.program
-                    .get_or_insert_default()
-                    .add(head.span, head.code);
+                pass.program.get_or_insert_default().add(head);
                 Ok(())
             },
         );
         pass
     }
+}
+
+/// The string that stands alone, and not after `Name`.
+fn grabbed_texture<'a>(tokens: &[Token<'a>]) -> &'a str {
+    let name = |(index, token): (usize, &Token<'a>)| match token.kind {
+        Kind::String(name) if index == 0 || !matches!(tokens[index - 1].kind, Kind::Word(_)) => {
+            Some(name)
+        }
+        _ => None,
+    };
+    tokens
+        .iter()
+        .enumerate()
+        .find_map(name)
+        .filter(|name| !name.is_empty())
+        .unwrap_or("_GrabTexture")
 }
 
 fn scope_keywords(own: &[&'static str]) -> Vec<&'static str> {
@@ -297,7 +311,7 @@ impl<'a> Scope<'a> {
             "Name" => self.name = Some(string(input)?),
             "LOD" => _ = number(input)?,
             "PackageRequirements" => _ = block(input)?,
-            _ if INCLUDES.contains(&head.keyword) => self.includes.add(head.span, head.code),
+            _ if INCLUDES.contains(&head.keyword) => self.includes.add(head),
             _ => {
                 self.first_command
                     .get_or_insert((head.keyword, head.span.clone()));
@@ -315,7 +329,6 @@ impl<'a> Scope<'a> {
         match key.to_ascii_lowercase().as_str() {
             "queue" => self.queue = Some((value, span)),
             "lightmode" => self.light_mode = Some((value, span)),
-            "rendertype" => self.render_type = Some((value, span)),
             // Unknown tags are legal, so a typo would otherwise go unnoticed.
             other => {
                 let is_near = |known: &&str| {

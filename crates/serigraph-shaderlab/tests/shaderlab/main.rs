@@ -5,8 +5,8 @@ mod errors;
 mod file_order;
 mod look_alikes;
 mod output;
+mod programs;
 mod properties;
-mod shading;
 mod structure;
 mod text;
 

@@ -165,13 +165,10 @@ fn the_first_subshader_that_draws_is_used() {
 }
 
 #[test]
-fn what_needs_another_file_or_the_screen_is_reported() {
-    let material = subshader(r#"GrabPass { "_Screen" } UsePass "Toon/Basic/OUTLINE" Pass {}"#);
+fn what_needs_another_file_is_reported() {
+    let material = subshader(r#"UsePass "Toon/Basic/OUTLINE" Pass {}"#);
     assert_eq!(states(&material), [DEFAULT]);
-    assert_warns(
-        &material,
-        &["`GrabPass`", "`Toon/Basic/OUTLINE` is left out"],
-    );
+    assert_warns(&material, &["`Toon/Basic/OUTLINE` is left out"]);
 
     let only_fallback = parse(r#"Shader "S" { FallBack "Diffuse" }"#).unwrap();
     assert_eq!(states(&only_fallback), []);

@@ -4,7 +4,7 @@
 #[allow(dead_code)]
 pub const QUEUE: serigraph::Queue = serigraph::Queue::new(2999);
 
-/// The state of each pass. Program code is not compiled, so pair each with a Rust shader.
+/// The state of each pass. Pair each with a Rust shader.
 #[allow(dead_code)]
 pub const PASSES: [serigraph::State; 3] = [
     // Pass 0

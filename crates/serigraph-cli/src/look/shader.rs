@@ -1,0 +1,98 @@
+//! `--shader`: a Unity shader, compiled for a model.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serigraph::asset::Model;
+use serigraph::prelude::*;
+use serigraph_hlsl::{Bounds, Compiler, MainLight};
+use serigraph_scene::Shading;
+
+use crate::diagnostics;
+
+/// The turntable's light.
+pub const LIGHT: MainLight = MainLight {
+    toward: Vec3::from_ints(-3, 6, 6),
+    color: Vec3::from_f32(0.7, 0.7, 0.7),
+    ambient: Vec3::from_f32(0.35, 0.35, 0.35),
+};
+
+pub struct ShaderFile {
+    pub path: PathBuf,
+    pub shading: Shading,
+}
+
+impl ShaderFile {
+    /// Compiles it, and shows its notices on stderr. `is_posed` says whether a clip will move the model.
+    pub fn compile(
+        path: &Path,
+        compiler: &Compiler,
+        model: &Model<'_>,
+        is_posed: bool,
+    ) -> Result<Self> {
+        // The turntable only turns a model, but a clip may do anything.
+        let bounds = match is_posed {
+            true => Bounds::default(),
+            false => Bounds {
+                scale: 1.01,
+                inverse_scale: 1.01,
+                origin: 0.01,
+                ..Bounds::default()
+            },
+        };
+        let shading = Shading::new(
+            model,
+            path,
+            compiler,
+            Bounds {
+                light: 1.0,
+                ..bounds
+            },
+        )
+        .map_err(diagnostics::of_scene)?;
+        diagnostics::show(shading.notices());
+        ensure!(
+            shading.states().next().is_some(),
+            "{}: has no pass to draw",
+            path.display()
+        );
+        Ok(Self {
+            path: path.into(),
+            shading,
+        })
+    }
+
+    /// Some passes show only among other objects.
+    pub fn tell_what_is_missing(&self, has_wall: bool, mut is_marked: bool) {
+        for (index, state) in self.shading.states().enumerate() {
+            let stencil = state.get_stencil();
+            if !has_wall
+                && matches!(
+                    state.get_depth().get_z_test(),
+                    Compare::Greater | Compare::GEqual
+                )
+            {
+                eprintln!(
+                    "note: pass {index} draws only behind something; --wall adds an occluder"
+                );
+            }
+            let (compare, reference) = (stencil.get_compare(Face::Front), stencil.get_reference());
+            if !is_marked
+                && compare != Compare::Never
+                && !compare.passes((reference & stencil.get_read_mask()).into(), 0)
+            {
+                eprintln!(
+                    "note: pass {index} draws only where another object has marked the stencil; \
+                     --stencil VALUE marks it everywhere"
+                );
+            }
+            is_marked |= [Face::Front, Face::Back].into_iter().any(|face| {
+                [
+                    stencil.get_pass(face),
+                    stencil.get_fail(face),
+                    stencil.get_z_fail(face),
+                ] != [StencilOp::Keep; 3]
+            });
+        }
+    }
+}

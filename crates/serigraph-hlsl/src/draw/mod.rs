@@ -1,0 +1,9 @@
+//! Runs compiled passes as shaders of the ordinary pipeline.
+
+mod inputs;
+mod screen;
+mod shader;
+
+pub use inputs::{Image, MainLight};
+pub use screen::Screen;
+pub(crate) use shader::{Interpreter, Runnable};

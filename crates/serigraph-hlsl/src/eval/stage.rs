@@ -1,0 +1,375 @@
+//! Runs the vertex and the fragment function, and joins them by their semantics.
+
+use super::declare::zero;
+use super::evaluator::Evaluator;
+use crate::front::ast::Function;
+use crate::front::types::{Scalar, Type};
+use crate::graph::{Id, Interval, Op};
+use crate::input::{Axis, Input, Rate};
+use crate::source::{Result, Span};
+
+/// What a pass computes.
+#[derive(Debug)]
+pub(crate) struct Stages {
+    pub placement: Placement<Id>,
+    pub is_discarded: Id,
+    /// Each from 0 to 1.
+    pub color: [Id; 4],
+    /// `SV_Depth`, from 0 to 1.
+    pub depth: Option<Id>,
+    /// Whether it reads the depth texture anywhere but at the pixel being shaded.
+    pub reads_other_depths: bool,
+}
+
+/// Where the vertex function puts a vertex.
+#[derive(Clone, Debug)]
+pub(crate) enum Placement<T> {
+    /// Where the mesh has it.
+    Unmoved,
+    /// At this place in the object's space, at most `reach` from there along each axis.
+    Displaced { position: [T; 3], reach: f64 },
+    /// At this place in clip space.
+    Projected([T; 4]),
+}
+
+impl<T> Placement<T> {
+    pub fn coordinates(&self) -> &[T] {
+        match self {
+            Self::Unmoved => &[],
+            Self::Displaced { position, .. } => position,
+            Self::Projected(clip) => clip,
+        }
+    }
+}
+
+/// A number, a vector or a matrix that enters or leaves a stage.
+struct Signal {
+    /// With any trailing 0 removed, so that `TEXCOORD` is `TEXCOORD0`.
+    semantic: Option<String>,
+    /// Its field's name, and those of the fields around it.
+    path: String,
+    ty: Type,
+    is_flat: bool,
+    offset: usize,
+}
+
+impl Signal {
+    fn is(&self, semantics: &[&str]) -> bool {
+        self.semantic
+            .as_deref()
+            .is_some_and(|semantic| semantics.contains(&semantic))
+    }
+}
+
+const POSITION: [&str; 2] = ["SV_POSITION", "POSITION"];
+
+fn signals(ty: &Type, semantic: Option<&str>, name: &str) -> Vec<Signal> {
+    let Type::Struct(definition) = ty else {
+        let plain = |semantic: &str| {
+            semantic
+                .strip_suffix('0')
+                .filter(|rest| !rest.ends_with(char::is_numeric))
+                .unwrap_or(semantic)
+                .to_owned()
+        };
+        return vec![Signal {
+            semantic: semantic.map(plain),
+            path: name.into(),
+            ty: ty.clone(),
+            is_flat: false,
+            offset: 0,
+        }];
+    };
+    let fields = definition.fields.iter().filter(|field| field.ty.size() > 0);
+    fields
+        .flat_map(|field| {
+            signals(&field.ty, field.semantic.as_deref(), "")
+                .into_iter()
+                .map(|inner| Signal {
+                    path: format!("{}.{}", field.name, inner.path),
+                    is_flat: field.is_flat || inner.is_flat,
+                    offset: field.offset + inner.offset,
+                    ..inner
+                })
+        })
+        .collect()
+}
+
+type Outputs = Vec<(Signal, Vec<Id>)>;
+
+fn find<'o>(outputs: &'o Outputs, semantics: &[&str]) -> Option<&'o [Id]> {
+    outputs
+        .iter()
+        .find(|(signal, _)| signal.is(semantics))
+        .map(|(_, parts)| &parts[..])
+}
+
+impl<'a> Evaluator<'a> {
+    /// Runs the functions of these names. Each span is where it is named.
+    pub fn stages(&mut self, vertex: (&str, Span), fragment: (&str, Span)) -> Result<Stages> {
+        let globals = self.state.clone();
+        let function = self.entry(vertex)?;
+        let outputs = self.run_stage(function, |this, signal| this.attribute(signal))?;
+        let Some(&[x, y, z, w]) = find(&outputs, &POSITION) else {
+            let problem = self.problem(format!("`{}` gives no position", function.name));
+            return Err(problem.help("mark a `float4` output with `: SV_POSITION`"));
+        };
+        let clip = [x, y, z, w];
+        self.state = globals;
+        let placement = self.placement(clip);
+
+        self.is_discarded = Id::ZERO;
+        self.screen_place = Some(self.screen_place_of(clip));
+        let function = self.entry(fragment)?;
+        let results = self.run_stage(function, |this, signal| {
+            this.pixel_input(signal, &outputs, clip)
+        })?;
+        let depth = find(
+            &results,
+            &[
+                "SV_DEPTH",
+                "DEPTH",
+                "SV_DEPTHLESSEQUAL",
+                "SV_DEPTHGREATEREQUAL",
+            ],
+        );
+        let depth = depth
+            .and_then(|parts| parts.first())
+            .map(|&id| self.graph.saturate(id));
+        let Some(color) = find(&results, &["SV_TARGET", "COLOR"]).or(depth.map(|_| &[][..])) else {
+            let problem = self.problem(format!("`{}` gives no colour", function.name));
+            return Err(problem.help("mark its result with `: SV_Target`"));
+        };
+        let channel = |at: usize| {
+            color
+                .get(at)
+                .copied()
+                .unwrap_or(if at == 3 { Id::ONE } else { Id::ZERO })
+        };
+        let color = [0, 1, 2, 3].map(|at| self.graph.saturate(channel(at)));
+        let roots = [
+            placement.coordinates(),
+            &color,
+            depth.as_slice(),
+            &[self.is_discarded],
+        ]
+        .concat();
+        let reads_other_depths = self.reads_other_depths(&roots);
+        Ok(Stages {
+            placement,
+            is_discarded: self.is_discarded,
+            color,
+            depth,
+            reads_other_depths,
+        })
+    }
+
+    fn entry(&mut self, (name, span): (&str, Span)) -> Result<&'a Function> {
+        self.graph.span = span;
+        let missing = || {
+            self.problem(format!("there is no function `{name}`"))
+                .suggest(name, self.functions.keys().copied())
+        };
+        let function = *self
+            .functions
+            .get(name)
+            .and_then(|overloads| overloads.last())
+            .ok_or_else(missing)?;
+        if !self.sources.is_library(function.span) {
+            self.graph.span = function.span;
+        }
+        Ok(function)
+    }
+
+    fn run_stage(
+        &mut self,
+        function: &'a Function,
+        mut input: impl FnMut(&mut Self, &Signal) -> Result<Vec<Id>>,
+    ) -> Result<Outputs> {
+        let mut values = Vec::new();
+        for parameter in &function.parameters {
+            if parameter.modifiers.is_uniform {
+                values.push(self.uniform(parameter)?);
+                continue;
+            }
+            let mut value = zero(self.type_of(parameter)?);
+            self.spend(64 * value.parts.len())?;
+            for signal in signals(&value.ty, parameter.semantic.as_deref(), &parameter.name) {
+                let given = if parameter.modifiers.is_input() {
+                    input(self, &signal)?
+                } else {
+                    Vec::new()
+                };
+                for ((part, id), scalar) in value.parts[signal.offset..]
+                    .iter_mut()
+                    .zip(given)
+                    .zip(signal.ty.scalars())
+                {
+                    *part = self.convert_scalar(id, Scalar::Float, scalar);
+                }
+            }
+            values.push(value);
+        }
+        let result = self.invoke(function, &mut values)?;
+        let parameters = function
+            .parameters
+            .iter()
+            .zip(values)
+            .filter(|(parameter, _)| parameter.modifiers.is_out);
+        let parameters = parameters
+            .map(|(parameter, value)| (parameter.semantic.as_deref(), &*parameter.name, value));
+        let mut outputs = Vec::new();
+        for (semantic, name, value) in
+            parameters.chain([(function.semantic.as_deref(), "", result)])
+        {
+            self.spend(64 * value.parts.len())?;
+            for signal in signals(&value.ty, semantic, name) {
+                let parts = value.parts[signal.offset..][..signal.ty.size()].to_vec();
+                outputs.push((signal, parts));
+            }
+        }
+        Ok(outputs)
+    }
+
+    /// One of the library's variables.
+    fn built_in(&self, name: &str) -> Vec<Id> {
+        self.globals
+            .get(name)
+            .map_or_else(Vec::new, |global| self.load(global).parts)
+    }
+
+    fn attribute(&mut self, signal: &Signal) -> Result<Vec<Id>> {
+        // Cg binds the fields of Unity's own structs by name.
+        let by_name = match signal.path.trim_end_matches('.') {
+            "vertex" => "POSITION".into(),
+            other => other.to_ascii_uppercase(),
+        };
+        let semantic = signal.semantic.as_deref().unwrap_or(&by_name);
+        Ok(match semantic.trim_end_matches(char::is_numeric) {
+            "POSITION" | "SV_POSITION" => self.built_in("sg_POSITION"),
+            kind @ ("NORMAL" | "TANGENT" | "TEXCOORD" | "COLOR") => {
+                self.built_in(&format!("sg_{kind}"))
+            }
+            "SV_VERTEXID" => {
+                let problem = self
+                    .problem("`SV_VertexID` is not supported: baking gives vertices another order");
+                let warning =
+                    problem.help("it is 0 here; use the position or a texture coordinate");
+                self.warn(warning);
+                Vec::new()
+            }
+            _ => Vec::new(),
+        })
+    }
+
+    fn pixel_input(
+        &mut self,
+        signal: &Signal,
+        outputs: &Outputs,
+        clip: [Id; 4],
+    ) -> Result<Vec<Id>> {
+        let is_front = self.graph.input(Input::IsFront);
+        if signal.is(&POSITION) || signal.is(&["VPOS", "WPOS"]) {
+            let [x, y] = [Axis::Right, Axis::Up].map(|axis| self.graph.input(Input::Pixel(axis)));
+            let [z, w] = [clip[2], clip[3]].map(|id| self.graph.interpolate(id));
+            let depth = self.graph.apply(Op::Div, &[z, w]);
+            let depth = self.graph.scale(depth, 0.5);
+            let [x, y, depth] = [x, y, depth].map(|id| self.graph.offset(id, 0.5));
+            return Ok(vec![x, y, self.graph.saturate(depth), w]);
+        }
+        if signal.is(&["SV_ISFRONTFACE"])
+            || signal.is(&["VFACE", "FACE"]) && signal.ty == Type::scalar(Scalar::Bool)
+        {
+            return Ok(vec![is_front]);
+        }
+        if signal.is(&["VFACE", "FACE"]) {
+            let back = self.graph.constant(-1.0);
+            return Ok(vec![self.graph.select(is_front, Id::ONE, back)]);
+        }
+        if signal.is(&["SV_PRIMITIVEID"]) {
+            self.warn(self.problem(
+                "`SV_PrimitiveID` is not supported, and is 0: baking gives triangles another order",
+            ));
+        }
+        self.spend(outputs.len())?;
+        let likeness = |other: &Signal| {
+            (
+                signal.semantic.is_some() && other.semantic == signal.semantic,
+                other.path == signal.path,
+            )
+        };
+        let Some((source, parts)) = outputs
+            .iter()
+            .filter(|(other, _)| likeness(other) != (false, false))
+            .max_by_key(|(other, _)| likeness(other))
+        else {
+            return Ok(Vec::new());
+        };
+        if (signal.is_flat || source.is_flat)
+            && parts.iter().any(|&id| self.graph[id].rate > Rate::Draw)
+        {
+            let warning =
+                self.problem("`nointerpolation` is not supported: the value is interpolated");
+            self.warn(warning.help("give the corners of each triangle the same value"));
+        }
+        let is_whole = !matches!(signal.ty, Type::Numeric(Scalar::Float, _) | Type::Array(..));
+        let interpolate = |&id: &Id| {
+            let value = self.graph.interpolate(id);
+            let raised = self.graph.offset(value, 0.5);
+            if is_whole {
+                self.graph.apply(Op::Floor, &[raised])
+            } else {
+                value
+            }
+        };
+        Ok(parts.iter().map(interpolate).collect())
+    }
+
+    /// The pipeline projects a position itself if it can. Passes over one mesh then meet the same
+    /// depths, and clusters are still culled.
+    fn placement(&mut self, clip: [Id; 4]) -> Placement<Id> {
+        let Some([x, y, z]) = self.object_position(&clip) else {
+            return Placement::Projected(clip);
+        };
+        let (position, unmoved) = (
+            [x, y, self.graph.sub(Id::ZERO, z)],
+            [0, 1, 2].map(|axis| self.graph.input(Input::Position(axis))),
+        );
+        if position == unmoved {
+            return Placement::Unmoved;
+        }
+        let moves = [x, y, z]
+            .into_iter()
+            .zip(self.built_in("sg_POSITION"))
+            .map(|(to, from)| self.graph.sub(to, from))
+            .collect::<Vec<_>>();
+        let reach = moves
+            .iter()
+            .fold(Interval::point(0.0), |range, &id| {
+                range.union(self.graph[id].range)
+            })
+            .largest();
+        // Positions have 16 bits within the reach, so a loose one would make them coarse.
+        match reach <= 2.0 * self.graph.bounds.position
+            && self.graph.bounds.position + reach < 16384.0
+        {
+            true => Placement::Displaced { position, reach },
+            false => Placement::Projected(clip),
+        }
+    }
+
+    /// The point of the object's space that Unity's matrices took to `clip`, if that is how it came about.
+    fn object_position(&self, clip: &[Id]) -> Option<[Id; 3]> {
+        const ROUTES: [&[&str]; 4] = [&["MVP"], &["VP", "M"], &["P", "MV"], &["P", "V", "M"]];
+        ROUTES.into_iter().find_map(|route| {
+            let point = route.iter().try_fold(clip, |point, name| {
+                let (matrix, vector) = self.products.get(point)?;
+                (*matrix == self.built_in(&format!("sg_{name}"))).then_some(&vector[..])
+            })?;
+            match *point {
+                [x, y, z, Id::ONE] => Some([x, y, z]),
+                _ => None,
+            }
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! Roots, exponentials and trigonometry.
+//!
+//! Each shifts its input until the leading bit is in a fixed place, so tiny values lose nothing.
+//! `from` is the binary point of the operands, and `to` that of the result. Results are right to
+//! 26 bits: of their own size for roots and powers of two, and of 1 for the rest.
+
+use core::f64::consts::{FRAC_PI_2, LN_2, PI, SQRT_2};
+
+use crate::wide;
+
+/// The binary point of what [`sin`], [`log2`] and [`atan2`] give, and of what [`exp2`] takes.
+pub const POINT: i32 = 30;
+const ONE: i64 = 1 << POINT;
+
+const fn fixed(value: f64) -> i64 {
+    (value * ONE as f64 + 0.5) as i64
+}
+
+const fn mul(a: i64, b: i64) -> i64 {
+    (a * b + ONE / 2) >> POINT
+}
+
+/// The first `N` terms of `e^(scale × x)`, from the power `first` and `step` powers apart.
+const fn series<const N: usize>(scale: f64, first: usize, step: usize) -> [i64; N] {
+    let (mut terms, mut term, mut power) = ([0; N], 1.0, 0);
+    while power < first + N * step {
+        if power >= first && (power - first).is_multiple_of(step) {
+            terms[(power - first) / step] = fixed(term);
+        }
+        power += 1;
+        term *= scale / power as f64;
+    }
+    terms
+}
+
+const fn polynomial(mut coefficients: &[i64], x: i64) -> i64 {
+    let mut sum = 0;
+    while let [rest @ .., last] = coefficients {
+        sum = mul(sum, x) + *last;
+        coefficients = rest;
+    }
+    sum
+}
+
+/// 1, 1/3, 1/5 and so on: the series of both `atan` and `atanh`.
+const ODD_RECIPROCALS: [i64; 11] = {
+    let (mut terms, mut index) = ([0; 11], 0);
+    while index < terms.len() {
+        terms[index] = fixed(1.0 / (2 * index + 1) as f64);
+        index += 1;
+    }
+    terms
+};
+
+/// The square root; 0 for a negative number.
+pub const fn sqrt(a: i64, from: i32, to: i32) -> i64 {
+    if a <= 0 {
+        return 0;
+    }
+    // The point must be even, to be halved.
+    let zeros = a.leading_zeros() as i32;
+    let up = zeros - (zeros.wrapping_add(from) & 1);
+    let root = ((a as u64) << up).isqrt();
+    wide::shift(
+        root as i64,
+        (from.saturating_add(up) / 2).saturating_sub(to),
+    )
+}
+
+/// The length of a vector. Unused components are 0.
+pub const fn length(vector: [i64; 4], from: i32, to: i32) -> i64 {
+    let [x, y, z, w] = vector;
+    let all = x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs() | w.unsigned_abs();
+    let down = 34 - all.leading_zeros() as i32;
+    let (mut sum, mut index) = (0, 0);
+    while index < 4 {
+        sum += wide::shift(vector[index], down).unsigned_abs().pow(2);
+        index += 1;
+    }
+    wide::shift(
+        sum.isqrt() as i64,
+        from.saturating_sub(down).saturating_sub(to),
+    )
+}
+
+/// The sine of an angle in which a turn is 2^32. It is exact at each quarter turn.
+pub const fn sin(angle: i32) -> i32 {
+    const TERMS: [i64; 7] = series(FRAC_PI_2, 1, 2);
+    let half_turn = (angle & i32::MAX) as i64;
+    let x = wide::min(half_turn, 2 * ONE - half_turn);
+    let sine = match x {
+        ONE => ONE,
+        _ => wide::min(mul(polynomial(&TERMS, -mul(x, x)), x), ONE),
+    };
+    (if angle < 0 { -sine } else { sine }) as i32
+}
+
+/// 2 to the power `a`.
+pub const fn exp2(a: i64, to: i32) -> i64 {
+    const TERMS: [i64; 11] = series(LN_2, 0, 1);
+    let whole = wide::max(-1024, wide::min(a >> POINT, 1024)) as i32;
+    let mantissa = polynomial(&TERMS, a & (ONE - 1));
+    wide::shift(mantissa, (POINT - whole).saturating_sub(to))
+}
+
+/// What [`log2`] gives for a number that is not positive: less than for any that is.
+pub const LOG2_OF_ZERO: i32 = -128;
+
+/// The logarithm to base 2.
+pub const fn log2(a: i64, from: i32) -> i64 {
+    if a <= 0 {
+        return LOG2_OF_ZERO as i64 * ONE;
+    }
+    let top = 63 - a.leading_zeros() as i32;
+    let mantissa = wide::shift(a, top - POINT);
+    let t = ((mantissa - ONE) << POINT) / (mantissa + ONE);
+    let atanh = mul(polynomial(&ODD_RECIPROCALS, mul(t, t)), t);
+    (top as i64 - from as i64) * ONE + mul(atanh, const { fixed(2.0 / LN_2) })
+}
+
+/// `a` to the power `b`, which has [`POINT`] fraction bits; 0 unless `a` is positive or `b` is 0.
+/// The logarithm's error is multiplied by `b`.
+pub const fn pow(a: i64, b: i64, from: i32, to: i32) -> i64 {
+    if a <= 0 && b != 0 {
+        return 0;
+    }
+    exp2(wide::mul(log2(a, from), b, POINT), to)
+}
+
+/// The angle of (`x`, `y`) in radians, from −π to π; 0 at the origin.
+pub const fn atan2(y: i64, x: i64) -> i64 {
+    let (across, up) = (wide::abs(x), wide::abs(y));
+    let t = wide::div(wide::min(across, up), wide::max(across, up), POINT);
+    // The series is quick only for small angles, so larger ones are measured from 45 degrees.
+    let (start, t) = match t > const { fixed(SQRT_2 - 1.0) } {
+        true => (const { fixed(PI / 4.0) }, ((t - ONE) << POINT) / (t + ONE)),
+        false => (0, t),
+    };
+    let mut angle = start + mul(polynomial(&ODD_RECIPROCALS, -mul(t, t)), t);
+    if up > across {
+        angle = const { fixed(FRAC_PI_2) } - angle;
+    }
+    if x < 0 {
+        angle = const { fixed(PI) } - angle;
+    }
+    if y < 0 { -angle } else { angle }
+}
