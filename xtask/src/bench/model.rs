@@ -114,7 +114,8 @@ mod tests {
 
     #[test]
     fn covered_pixels_are_the_mean_of_the_frames() {
-        let frame = |covered| RgbImage::from_fn(9, 1, |x, _| Rgb([u8::from(x >= 9 - covered); 3]));
+        let frame =
+            |covered: u32| RgbImage::from_fn(9, 1, |x, _| Rgb([u8::from(x >= 9 - covered); 3]));
         assert_eq!(covered_pixels(&[frame(2), frame(6)]), 4);
     }
 
