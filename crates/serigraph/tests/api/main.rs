@@ -10,6 +10,7 @@ mod order;
 mod overlay;
 mod plot;
 mod primitives;
+mod readback;
 mod robustness;
 mod sameness;
 mod shading;
