@@ -6,9 +6,9 @@ use serigraph::trace::Label;
 use serigraph::{Pass, Queue, State, Target};
 use serigraph_shaderlab::{Diagnostic, Material, Severity};
 
-use crate::draw::{Interpreter, MainLight, Runnable, Screen};
+use crate::draw::{Images, Interpreter, MainLight, Runnable, Screen};
 use crate::pass::CompiledProgram;
-use crate::settings::{Images, OPAQUE_TEXTURE};
+use crate::settings::OPAQUE_TEXTURE;
 use crate::source::{Problem, Sources};
 
 /// A `.shader` file whose passes are ready to draw.

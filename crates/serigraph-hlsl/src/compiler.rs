@@ -8,12 +8,12 @@ use serigraph::Queue;
 use serigraph_shaderlab::{Diagnostic, Error, Material, Reader, Severity, nearest};
 
 use crate::compiled::{Compiled, CompiledPass};
-use crate::draw::Image;
+use crate::draw::{Image, Images};
 use crate::front::include::Folders;
 use crate::input::Bounds;
 use crate::limits;
 use crate::pass::{Findings, Session};
-use crate::settings::{self, Images};
+use crate::settings;
 use crate::source::{File, Origin, Sources};
 
 /// Compiles `.shader` files. It holds what a Unity material would, and all of that is folded into

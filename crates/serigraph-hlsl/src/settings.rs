@@ -1,15 +1,12 @@
 //! Gathers what a material gives its programs: numbers, textures and keywords.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use serigraph_shaderlab::{Material, Property};
 
-use crate::draw::Image;
+use crate::draw::Images;
 use crate::eval::{Binding, Environment};
 use crate::input::Bounds;
-
-pub(crate) type Images = BTreeMap<String, Arc<dyn Image>>;
 
 /// The Universal pipeline's copy of the colours, which is taken when the depth texture is.
 pub(crate) const OPAQUE_TEXTURE: &str = "_CameraOpaqueTexture";

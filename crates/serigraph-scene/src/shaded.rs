@@ -23,7 +23,7 @@ pub struct Shading {
 impl Shading {
     /// `baker`, set to keep all that a shader may depend on.
     pub const fn baker(baker: Baker) -> Baker {
-        baker.tangents().keep_order()
+        baker.tangents_where_possible().keep_order()
     }
 
     /// Compiles `shader` for a model. The model gives the bounds of positions and texture

@@ -71,6 +71,8 @@ pub struct Baker {
     crease_degrees: Option<f32>,
     outline_normals: bool,
     tangents: bool,
+    /// Whether a material that cannot have tangents gets a notice.
+    expects_tangents: bool,
     adjacency: bool,
     order: Order,
     clips: Clips,
@@ -100,6 +102,7 @@ impl Baker {
             crease_degrees: None,
             outline_normals: false,
             tangents: false,
+            expects_tangents: false,
             adjacency: false,
             order: Order::Any,
             clips: Clips::Keep,
@@ -177,6 +180,13 @@ impl Baker {
     /// Gives normals tangents, for normal maps. They are worked out from texture coordinates, and
     /// take no room but for vertices that are parted where a texture is mirrored.
     pub const fn tangents(mut self) -> Self {
+        self.expects_tangents = true;
+        self.tangents_where_possible()
+    }
+
+    /// Like [`tangents`](Self::tangents), for a shader that may not read them: a material with no
+    /// texture coordinates gets no notice.
+    pub const fn tangents_where_possible(mut self) -> Self {
         self.tangents = true;
         self
     }

@@ -176,7 +176,7 @@ impl Baker {
             let material = &mut materials[key.material];
             let attributes = self.attributes_of(surface, &material.look);
             material.vertex_colors |= attributes.has(Attribute::Color);
-            if self.tangents
+            if self.expects_tangents
                 && !(attributes.has(Attribute::Uv) && attributes.has(Attribute::Normal))
             {
                 sources.notice(format!(

@@ -1,6 +1,8 @@
 //! Where each [`Input`] comes from.
 
+use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use serigraph::prelude::Size;
 use serigraph::{DrawInfo, Face, Fragment, Fx, Normal, Rgba, Uv, Vec3, Vertex};
@@ -16,6 +18,9 @@ pub trait Image: Debug + Send + Sync {
     /// The colour at `uv`, where (0, 0) is the top left corner. It may lie outside the image.
     fn sample(&self, uv: Uv) -> Rgba;
 }
+
+/// By the name of their texture.
+pub(crate) type Images = BTreeMap<String, Arc<dyn Image>>;
 
 /// The directional light and the ambient colour that Unity's variables hold. A channel may exceed 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@ mod inputs;
 mod screen;
 mod shader;
 
+pub(crate) use inputs::Images;
 pub use inputs::{Image, MainLight};
 pub use screen::Screen;
 pub(crate) use shader::{Interpreter, Runnable};

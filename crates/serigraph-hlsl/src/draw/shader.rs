@@ -10,7 +10,7 @@ use serigraph::{
 };
 use serigraph_ops::narrow;
 
-use super::inputs::{self, Image, MainLight};
+use super::inputs::{self, Image, Images, MainLight};
 use super::screen::{FAR, Screen};
 use crate::back::interpret::{self, Inputs};
 use crate::back::ir::{Instruction, Operation, Program, Register};
@@ -19,7 +19,6 @@ use crate::graph::Slot;
 use crate::input::{Axis, Input};
 use crate::limits::VARYINGS;
 use crate::pass::CompiledProgram;
-use crate::settings::Images;
 use crate::source::Span;
 
 #[derive(Debug)]
