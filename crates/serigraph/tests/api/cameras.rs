@@ -79,6 +79,34 @@ proptest! {
     ) {
         check(&view, &positions, transform);
     }
+
+    /// What is left of a flat square is convex, so a crack shows as a gap in a row.
+    #[test]
+    fn a_mesh_that_both_planes_cut_has_no_cracks(turn in rotation(), near in 3.3..4.0, far in 4.1..4.7) {
+        const SIDE: u16 = 12;
+        let along = |step: u16| f64::from(step) * 2.0 / f64::from(SIDE - 1) - 1.0;
+        let positions: Vec<_> = (0..SIDE * SIDE)
+            .map(|index| vec3([along(index % SIDE), along(index / SIDE), 0.0]))
+            .collect();
+        let triangles: Vec<_> = (0..SIDE * (SIDE - 1))
+            .filter(|index| index % SIDE < SIDE - 1)
+            .flat_map(|a| [[a, a + 1, a + SIDE], [a + 1, a + SIDE + 1, a + SIDE]])
+            .collect();
+        let mesh = Mesh::new(&positions, &triangles).unwrap();
+        let camera = Camera::perspective(deg(45.0), Fx::from_num(near), Fx::from_num(far));
+        let placed = turn.then(Transform::translation(Vec3::from_ints(0, 0, -4)));
+        let picture = Picture::of(Size::new(160, 160), &camera, |frame| {
+            frame.submit(&mesh, &COUNT, placed)
+        });
+
+        // Seen edge on, rounding may fold the square over itself.
+        prop_assume!(turn.vector(Vec3::Z).z.abs() > 0.4);
+        for row in picture.pixels.chunks(160) {
+            let counts: String = row.iter().map(|pixel| pixel.stencil.to_string()).collect();
+            prop_assert!(counts.trim_matches('0').chars().all(|count| count == '1') , "{counts}");
+        }
+        prop_assert_eq!(picture.pixels[80 * 160 + 80].stencil, 1);
+    }
 }
 
 /// The columns, rows and depth of the square from -1 to 1, moved to `place`.
