@@ -6,7 +6,7 @@
 use serigraph_format::{self as format, AlphaMode, Emission, Filter, Index, Material as Record};
 
 use super::image::{Image, TextureRecord};
-use super::shaders::{Emissive, General, Light, Map, Quick, Solid, Tinted};
+use super::shaders::{Emissive, Filtered, General, Light, Map, Quick, Solid, Tinted};
 use crate::{Blend, Cull, Fx, Material, Pass, Queue, Rgb565, Rgba, State, Target};
 
 const fn alpha_mode(record: &Record) -> AlphaMode {
@@ -126,7 +126,10 @@ impl<'a> Materials<'a> {
                 && let Some(texels) = texture.typed::<Rgb565>(self.texel_data)
                 && let Some(sampler) = texture.sampler(texels)
             {
-                return run(Pass::new(&Quick::<_, false>(sampler.bilinear(), light)));
+                return match texture.0.wrap {
+                    [0, 0] => run(Pass::new(&Quick::<_, true>(Filtered(texels), light))),
+                    _ => run(Pass::new(&Quick::<_, false>(sampler.bilinear(), light))),
+                };
             }
         }
         match map() {

@@ -5,7 +5,7 @@ use super::linear::add_in_linear_light;
 use crate::texture::TexelScale;
 use crate::{
     DrawInfo, Fragment, Fx, Level, Normal, ObjectLighting, Paint, Rgb565, Rgba, Shade, Shader,
-    Source, Uv, Vertex,
+    Source, Texture, TiledUv, Uv, Vertex,
 };
 
 /// Which side of a surface the light falls on.
@@ -51,6 +51,26 @@ impl Paint for Solid {
     #[inline(always)]
     fn color(&self, (): ()) -> Self::Color {
         Source::new(self.0, self.1)
+    }
+}
+
+/// A texture that repeats and is filtered. Its coordinates need far less perspective than a
+/// sampler's, which may be clamped.
+pub(super) struct Filtered<'a>(pub Texture<'a, Rgb565>);
+
+impl Paint for Filtered<'_> {
+    type Varying = TiledUv;
+    type Color = Rgb565;
+
+    #[inline(always)]
+    fn vertex(&self, vertex: Vertex<'_>) -> TiledUv {
+        self.0.vertex(vertex)
+    }
+
+    /// Out of line, so that the fused loops share it.
+    #[inline(never)]
+    fn color(&self, uv: TiledUv) -> Rgb565 {
+        self.0.sampler().bilinear().sample(uv.get())
     }
 }
 
