@@ -85,6 +85,13 @@ impl Screen {
     };
 }
 
+/// How many shaders a program links.
+#[derive(Clone, Copy)]
+pub enum Shaders {
+    One,
+    Seventeen,
+}
+
 /// A program that draws each frame of one scene or model on a square screen.
 pub struct Firmware {
     pub cpu: Cpu,
@@ -134,6 +141,23 @@ impl Firmware {
     pub fn twins(cpu: Cpu) -> Result<Self> {
         let elf = compile(cpu, "twins", |cargo| {
             cargo.arg("--no-default-features");
+        })?;
+        Ok(Self {
+            cpu,
+            elf,
+            frames: 0,
+            side: 0,
+        })
+    }
+
+    /// The program that draws in one shader, or in 16 more, and fails if a picture is wrong.
+    pub fn of_shaders(cpu: Cpu, count: Shaders) -> Result<Self> {
+        let elf = compile(cpu, "shaders", |cargo| {
+            cargo.arg("--no-default-features");
+            match count {
+                Shaders::One => cargo.env_remove("SERIGRAPH_MORE_SHADERS"),
+                Shaders::Seventeen => cargo.env("SERIGRAPH_MORE_SHADERS", "1"),
+            };
         })?;
         Ok(Self {
             cpu,
@@ -219,7 +243,8 @@ impl Firmware {
         })
     }
 
-    fn code_bytes(&self, assets: u64) -> Result<u64> {
+    /// Bytes of flash, less so many of assets.
+    pub fn code_bytes(&self, assets: u64) -> Result<u64> {
         let bytes = fs::read(&self.elf)?;
         let elf = object::File::parse(&*bytes)?;
         let size = |name| {

@@ -1,4 +1,5 @@
-//! `cargo xtask bench-growth`: what ten times the triangles, objects or pixels cost.
+//! `cargo xtask bench-growth`: what ten times the triangles, objects or pixels cost, and a
+//! further shader.
 
 use std::f64::consts::TAU;
 use std::fmt::Write;
@@ -9,12 +10,14 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use serigraph_workloads::{BUILT_IN, Workloads};
 
-use super::firmware::{Cpu, Firmware, Screen};
+use super::firmware::{Cpu, Firmware, Screen, Shaders};
 use super::profile;
 use crate::workspace;
 
 /// The side of a square screen with ten times the pixels, to 0.02%.
 const WIDE_SIDE: u32 = 759;
+/// The most flash for a further shader, with its short body.
+const SHADER_BYTES: u64 = 1024;
 
 /// Measure ten times the triangles, objects and pixels in QEMU; fail if cost outgrows the work
 #[derive(clap::Args)]
@@ -114,12 +117,35 @@ pub fn run(args: &Args) -> Result<()> {
             }
         }
     }
+    if args.profile.is_none() {
+        for cpu in Cpu::chosen(args.cpu) {
+            let bytes = bytes_for_a_shader(cpu)?;
+            println!("{:14} a further shader takes {bytes} bytes", cpu.name());
+            if bytes > SHADER_BYTES {
+                failures.push(format!(
+                    "{}: a shader is over {SHADER_BYTES} bytes",
+                    cpu.name()
+                ));
+            }
+        }
+    }
     ensure!(
         failures.is_empty(),
         "the check failed:\n  {}",
         failures.join("\n  ")
     );
     Ok(())
+}
+
+/// The mean over 16 shaders, each of which is seen to draw.
+fn bytes_for_a_shader(cpu: Cpu) -> Result<u64> {
+    let code = |count| {
+        let firmware = Firmware::of_shaders(cpu, count)?;
+        firmware.emulate(tempfile::tempdir()?.path(), &[])?;
+        firmware.code_bytes(0)
+    };
+    let alone = code(Shaders::One)?;
+    Ok(code(Shaders::Seventeen)?.saturating_sub(alone).div_ceil(16))
 }
 
 /// A folder with the torus in 1,024 and 10,240 triangles, and the crowd once and ten times over.
