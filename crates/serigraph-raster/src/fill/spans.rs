@@ -13,9 +13,14 @@ impl<T: Target> Filler<'_, '_, T> {
     /// Draws a span of a large triangle.
     #[inline(never)]
     pub(crate) fn span(&mut self, mut x: i32, y: i32, mut length: usize) {
-        self.run.start_span(x, y);
+        (self.run.x, self.run.y) = (x, y);
         let start = self.context.index(x, y);
         let mut passed = self.test_span(start, length);
+        // Perspective costs more than the test, and overlapping parts hide many whole spans.
+        if passed == 0 && self.is_hidden(start, length) {
+            return;
+        }
+        self.run.start_span(x, y);
         if passed == length
             && let Some(fused) = self.fused
         {
@@ -78,6 +83,16 @@ impl<T: Target> Filler<'_, '_, T> {
             .depth
             .get_mut(start..start.wrapping_add(length));
         pipeline.count_visible(self.run.depths(self.run.x), invariant!(stored, 0))
+    }
+
+    /// Whether every pixel of the span that the run starts fails the depth test, and changes nothing.
+    #[inline(always)]
+    fn is_hidden(&self, start: usize, length: usize) -> bool {
+        let (pipeline, depths) = (&self.context.pipeline, &self.context.pixels.depth);
+        T::HAS_DEPTH && pipeline.tests_spans && {
+            let stored = invariant!(depths.get(start..start.wrapping_add(length)), false);
+            (pipeline.nearer).count_failing(self.run.depths(self.run.x), stored) == length
+        }
     }
 
     /// Draws the `count` pixels of the segment that the run starts. The first `passed` of them have
