@@ -12,7 +12,7 @@ mod orbit;
 mod output;
 mod render;
 mod shader;
-mod stage;
+mod shot;
 mod subject;
 mod view;
 

@@ -8,10 +8,10 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serigraph::prelude::Size;
+use serigraph::present::Sort;
 use serigraph_bake::{Baked, Baker, Filter, TextureFormat};
 use serigraph_boards::{BOARDS, Board};
 use serigraph_scene::SceneFile;
-use serigraph_stage::Sort;
 
 use crate::subject::{Source, Subject};
 

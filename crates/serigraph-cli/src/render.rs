@@ -10,7 +10,7 @@ use crate::buffer::Buffer;
 use crate::options::{PanelOptions, SortOption};
 use crate::orbit::Orbit;
 use crate::output;
-use crate::stage::{Shot, Work};
+use crate::shot::{Shot, Work};
 use crate::subject::{FRAMES_PER_SECOND, Source, Subject};
 
 /// A longer loop has its frames spread more thinly, unless `--frames` says otherwise.

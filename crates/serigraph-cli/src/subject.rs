@@ -8,16 +8,16 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serigraph::asset::Model;
 use serigraph::prelude::*;
+use serigraph::present::{Presenter, Turntable, Viewpoint};
 use serigraph_bake::{Baked, Baker, PartNames};
 use serigraph_gallery::{SCENES, Scene};
 use serigraph_hlsl::Diagnostic;
 use serigraph_scene::{Loader, SceneFile, Shading};
-use serigraph_stage::{Stage, Turntable, View};
 
 use crate::diagnostics;
 use crate::look::{Look, LookOptions};
 use crate::options::{BakeOptions, Smoothing};
-use crate::stage::Screen;
+use crate::shot::Screen;
 
 /// The pace at which the viewer and GIFs play frames, and at which frames sample a clip.
 pub const FRAMES_PER_SECOND: u32 = 30;
@@ -245,13 +245,13 @@ impl Subject {
     }
 
     /// Its own view of a frame.
-    pub fn view(&self, frame: u32) -> View {
+    pub fn view(&self, frame: u32) -> Viewpoint {
         match self {
             Self::Scene(scene) => scene.view_at(frame),
             Self::File(file) => file.scene.viewpoint(),
             Self::Model(exhibit) => {
                 let (view, beyond) = (Turntable::VIEW, exhibit.reach - Fx::ONE);
-                View {
+                Viewpoint {
                     near: (view.near - beyond).max(view.near / 8),
                     far: view.far.saturating_add(beyond),
                     ..view
@@ -260,13 +260,13 @@ impl Subject {
         }
     }
 
-    pub fn show(&self, view: &View, frame: u32, stage: &mut dyn Stage) -> Result<()> {
+    pub fn show(&self, view: &Viewpoint, frame: u32, presenter: &mut dyn Presenter) -> Result<()> {
         match self {
             Self::Scene(scene) => {
-                Ok(scene.show_from(view, frame, &mut vec![0; scene.extra_words], stage)?)
+                Ok(scene.show_from(view, frame, &mut vec![0; scene.extra_words], presenter)?)
             }
             Self::Model(exhibit) => {
-                for_target!(exhibit.smoothing, Exhibit::show)(exhibit, view, frame, stage)?;
+                for_target!(exhibit.smoothing, Exhibit::show)(exhibit, view, frame, presenter)?;
                 tell_overflow(
                     &exhibit.overflow,
                     self.shading().and_then(Shading::overflow),
@@ -278,7 +278,7 @@ impl Subject {
                     &file.scene,
                     view,
                     frame,
-                    stage,
+                    presenter,
                 )?;
                 tell_overflow(&file.overflow, file.scene.overflow());
                 Ok(())
@@ -321,7 +321,12 @@ impl Exhibit {
         Ok(())
     }
 
-    fn show<T: Screen>(&self, view: &View, number: u32, stage: &mut dyn Stage) -> Result<()> {
+    fn show<T: Screen>(
+        &self,
+        view: &Viewpoint,
+        number: u32,
+        presenter: &mut dyn Presenter,
+    ) -> Result<()> {
         let model = Model::open(self.baked.words())?;
         let time = Duration::from_secs((number % self.frames).into()) / FRAMES_PER_SECOND;
         let clip = self.clip.and_then(|index| model.clip(index));
@@ -333,17 +338,17 @@ impl Exhibit {
                 phase,
                 Duration::from_secs(number.into()) / FRAMES_PER_SECOND,
             );
-            return look.show::<T>(&model, pose.as_ref(), transform, time, view, stage);
+            return look.show::<T>(&model, pose.as_ref(), transform, time, view, presenter);
         }
         let mut slots = vec![DrawSlot::EMPTY; model.draw_count()];
         let mut frame: Frame<'_, '_, T> =
-            Frame::new(stage.size(), &view.camera(stage.size()), &mut slots)?;
+            Frame::new(presenter.size(), &view.camera(presenter.size()), &mut slots)?;
         frame.set_clear(Turntable::CLEAR);
         frame.set_lighting(Turntable::LIGHTING);
         match pose {
             None => frame.submit_model(&model, Turntable::transform(number))?,
             Some(pose) => frame.submit_posed(&model, &pose, Turntable::transform(0))?,
         }
-        Ok(stage.show(&frame.prepare())?)
+        Ok(presenter.show(&frame.prepare())?)
     }
 }

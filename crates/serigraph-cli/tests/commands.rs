@@ -87,8 +87,8 @@ fn a_model_renders_as_the_firmware_draws_it() {
     let baked = Baker::standalone().bake(desk.path("tiles.gltf")).unwrap();
     let model = Model::open(baked.words()).unwrap();
     let (mut pixels, mut scratch) = (vec![0; 50 * 70], vec![0; 500]);
-    let mut stage = Framebuffer::new(Size::new(50, 70), &mut pixels, &mut scratch).unwrap();
-    Turntable::show(&model, 7, &mut [DrawSlot::EMPTY; 3], &mut stage).unwrap();
+    let mut presenter = Framebuffer::new(Size::new(50, 70), &mut pixels, &mut scratch).unwrap();
+    Turntable::show(&model, 7, &mut [DrawSlot::EMPTY; 3], &mut presenter).unwrap();
     let expected = pixels
         .into_iter()
         .map(Rgba::from_rgb565_bits)

@@ -11,17 +11,17 @@ use std::time::Duration;
 use anyhow::Result;
 use serigraph::asset::{Model, Pose};
 use serigraph::prelude::*;
+use serigraph::present::{Presenter, Turntable, Viewpoint};
 use serigraph::trace::Label;
 use serigraph_bake::Baker;
 use serigraph_hlsl::Compiler;
 use serigraph_scene::Shading;
-use serigraph_stage::{Stage, Turntable, View};
 
 use self::effect::{Effect, Settings};
 use self::shader::ShaderFile;
 use self::surface::Surface;
 use crate::shader::ShaderOptions;
-use crate::stage::Screen;
+use crate::shot::Screen;
 
 /// How a model is to look.
 #[derive(Clone, clap::Args)]
@@ -304,8 +304,8 @@ impl Look {
         pose: Option<&Pose<'_>>,
         transform: Transform,
         (phase, time): (Angle, Duration),
-        view: &View,
-        stage: &mut dyn Stage,
+        view: &Viewpoint,
+        presenter: &mut dyn Presenter,
     ) -> Result<()> {
         let mut layers = match self.style {
             Style::Effect(effect) => self.layers::<T>(effect, model, pose, transform, phase),
@@ -314,12 +314,12 @@ impl Look {
         layers.extend(self.wall.then(wall).flatten());
 
         // The wall, a window and an outline all reach outside the model's sphere.
-        let view = View {
+        let view = Viewpoint {
             near: view.near / 2,
             far: view.far.saturating_add(Fx::ONE),
             ..*view
         };
-        let mut screen = serigraph_hlsl::Screen::new(stage.size());
+        let mut screen = serigraph_hlsl::Screen::new(presenter.size());
         let materials = self
             .shading()
             .inspect(|shading| shading.reserve(&mut screen));
@@ -329,7 +329,7 @@ impl Look {
                 .as_ref()
                 .map_or(0, |materials| materials.draw_count());
         let mut slots = vec![DrawSlot::EMPTY; draws];
-        let mut frame = Frame::new(stage.size(), &view.camera(stage.size()), &mut slots)?;
+        let mut frame = Frame::new(presenter.size(), &view.camera(presenter.size()), &mut slots)?;
         frame.set_clear(Turntable::CLEAR.stencil(self.stencil));
         frame.set_lighting(match self.style {
             Style::Effect(Effect::LightVolume) => {
@@ -348,7 +348,7 @@ impl Look {
                     .fold(Object::new(model).at(transform), Object::pose),
             )?;
         }
-        Ok(stage.show(&frame.prepare())?)
+        Ok(presenter.show(&frame.prepare())?)
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::buffer::Buffer;
 use crate::options::{PanelOptions, SortOption};
 use crate::orbit::Orbit;
-use crate::stage::Work;
+use crate::shot::Work;
 use crate::subject::Source;
 
 /// Shows a model or scene in a window, pixel for pixel as a panel will.

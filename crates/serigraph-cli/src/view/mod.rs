@@ -16,7 +16,7 @@ use anyhow::Result;
 
 pub use self::args::Args;
 use crate::output;
-use crate::stage::Shot;
+use crate::shot::Shot;
 
 const FALLBACK_PICTURE: &str = "serigraph.png";
 

@@ -13,7 +13,7 @@ use super::reload::Reloader;
 use crate::buffer::Buffer;
 use crate::options::Panel;
 use crate::orbit::{LEAST_ZOOM, MOST_ZOOM, Orbit};
-use crate::stage::{Shot, Work};
+use crate::shot::{Shot, Work};
 use crate::subject::{FRAMES_PER_SECOND, Source, Subject};
 
 pub const KEYS: [&str; 2] = [
