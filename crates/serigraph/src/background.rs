@@ -148,10 +148,10 @@ impl<T: Target> Program<T> for BackgroundFill {
     }
 
     fn draw(&self, context: &mut BandContext<'_, '_, T>, _: &DrawCall<'_, T>) {
-        let (view, canvas) = (&context.setting.view, &mut context.canvas);
+        let (view, canvas) = (&context.shared.view, &mut context.canvas);
         let rays = Rays::new(&view.camera, view.viewport);
         let row_length = (canvas.width * T::SAMPLES).max(1);
-        let cleared = T::Depth::from_depth32(context.setting.clear.depth);
+        let cleared = T::Depth::from_depth32(context.shared.clear.depth);
         context.touched = [0, canvas.width as i32];
         let mut depths = canvas.depth.chunks(row_length);
         for (row, y) in canvas.color.chunks_mut(row_length).zip(canvas.rows.top..) {

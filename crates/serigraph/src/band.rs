@@ -88,7 +88,7 @@ impl<'b, 'a, T: Target> Band<'b, 'a, T> {
 
     /// The colour that the band was cleared to, if any.
     pub(crate) fn clear_color(&self) -> Option<Rgba> {
-        self.frame.setting.clear.color
+        self.frame.shared.clear.color
     }
 
     /// The colours, row by row, as they are in memory.

@@ -12,12 +12,12 @@ use crate::camera::Lens;
 use crate::draw::instance::Geometry;
 use crate::draw::item::Draw;
 use crate::draw::program::UNBOUNDED;
+use crate::frame_state::FrameState;
 use crate::geometry::{ClipMatrix, Frustum, View};
-use crate::setting::Setting;
 use crate::{Camera, ClipVertex, Compare, DepthValue, Fx, Target};
 
 /// Narrows a frame's depth range, and moves its draws and its clear depth into the new one.
-pub(crate) type Fit<T> = for<'a> fn(&mut Setting, &mut RenderQueue<'_, Draw<'a, T>>);
+pub(crate) type Fit<T> = for<'a> fn(&mut FrameState, &mut RenderQueue<'_, Draw<'a, T>>);
 
 /// Lines and points are at most 255 pixels wide.
 const LINE_BORDER: i32 = 128;
@@ -49,8 +49,8 @@ fn is_coarse<T: Target>(camera: &Camera, past_near: u32) -> bool {
     }
 }
 
-fn fit<T: Target>(setting: &mut Setting, draws: &mut RenderQueue<'_, Draw<'_, T>>) {
-    let Some(view) = fitted_view(&setting.view, draws) else {
+fn fit<T: Target>(shared: &mut FrameState, draws: &mut RenderQueue<'_, Draw<'_, T>>) {
+    let Some(view) = fitted_view(&shared.view, draws) else {
         return;
     };
     for draw in draws.iter_mut() {
@@ -61,8 +61,8 @@ fn fit<T: Target>(setting: &mut Setting, draws: &mut RenderQueue<'_, Draw<'_, T>
             draw.instance.matrix.mirrored = mirrored;
         }
     }
-    setting.clear.depth = view.depth_map.to_stored(setting.clear.depth);
-    setting.view = view;
+    shared.clear.depth = view.depth_map.to_stored(shared.clear.depth);
+    shared.view = view;
 }
 
 /// `None` if the camera's range is to be kept.

@@ -12,10 +12,10 @@ use crate::depth_fit::{self, Fit};
 use crate::draw::instance::{Geometry, Instance};
 use crate::draw::item::Draw;
 use crate::draw::program::UNBOUNDED;
+use crate::frame_state::FrameState;
 use crate::geometry::{Bounds, ClipMatrix, View, to_world, viewport_of};
 use crate::math::integer::saturate;
 use crate::mesh::Positions;
-use crate::setting::Setting;
 use crate::{
     Background, Camera, Clear, ClipVertex, Error, Format, Fx, Light, Lighting, Lights, Material,
     Mesh, PreparedFrame, Queue, Target, Transform, Vec3,
@@ -29,7 +29,7 @@ pub type DrawSlot<'a, T = Format> = Slot<Draw<'a, T>>;
 /// Queues draw in rising order. Within one, objects draw from near to far by the distance to the
 /// centre of their bounds, or from far to near above queue 2500. Ties keep the order of adding.
 pub struct Frame<'s, 'a, T: Target = Format> {
-    pub(crate) setting: Setting,
+    pub(crate) shared: FrameState,
     queue: RenderQueue<'s, Draw<'a, T>>,
     /// `None` if the camera's own depth range is kept.
     fit: Option<Fit<T>>,
@@ -85,7 +85,7 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         slots: &'s mut [DrawSlot<'a, T>],
     ) -> Result<Self, Error> {
         Ok(Self {
-            setting: Setting::new(View::new(camera, viewport_of(size)?)?),
+            shared: FrameState::new(View::new(camera, viewport_of(size)?)?),
             queue: RenderQueue::new(slots),
             fit: depth_fit::for_camera(camera),
         })
@@ -93,47 +93,47 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
 
     /// Sets what the buffers start from.
     pub fn set_clear(&mut self, clear: Clear) {
-        self.setting.clear = clear;
+        self.shared.clear = clear;
     }
 
     /// Sets the lights, as in `Lighting::new(to_light, diffuse, ambient)` for one white one.
     pub fn set_lighting(&mut self, lighting: Lighting) {
-        self.setting.lighting = lighting;
+        self.shared.lighting = lighting;
     }
 
     /// Sets the lights to a copy of `lights`, which may be up to [`Lighting::MAX_LIGHTS`].
     pub fn set_lights(&mut self, lights: Lights<'_>) -> Result<(), Error> {
-        self.setting.lighting = lights.try_into()?;
+        self.shared.lighting = lights.try_into()?;
         Ok(())
     }
 
     /// Adds a light to those that the frame has. It reaches objects that were added before it too.
     pub fn add_light(&mut self, light: Light) -> Result<(), Error> {
-        self.setting.lighting.add(light)
+        self.shared.lighting.add(light)
     }
 
     /// Sets the time that shaders see. It starts at zero.
     pub fn set_time(&mut self, time: Duration) {
-        self.setting.time = time;
+        self.shared.time = time;
     }
 
     /// Sends every pass down the general path, which tests compare the fused loops with.
     #[doc(hidden)]
     #[cfg(feature = "std")]
     pub fn force_general_path(&mut self) {
-        self.setting.loops = Loops::General;
+        self.shared.loops = Loops::General;
     }
 
     /// Keeps every pass from the fused loops, which tests compare with the run path.
     #[doc(hidden)]
     pub fn force_run_path(&mut self) {
-        self.setting.loops = Loops::Unfused;
+        self.shared.loops = Loops::Unfused;
     }
 
     /// Keeps every pass from the vector loops, which tests compare with the scalar ones.
     #[doc(hidden)]
     pub fn force_scalar_path(&mut self) {
-        self.setting.loops = Loops::Scalar;
+        self.shared.loops = Loops::Scalar;
     }
 
     /// Adds a background, at the end of queue 2500. It takes a slot.
@@ -166,7 +166,7 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
                 range: 0..triangles.len() as u32,
                 transform: Transform::IDENTITY,
                 matrix: ClipMatrix::default(),
-                rows: self.setting.view.all_rows(),
+                rows: self.shared.view.all_rows(),
             },
             material: appearance.material,
             variant: 0,
@@ -185,7 +185,7 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
         appearance: &Appearance<'a, T>,
         transform: &Transform,
     ) -> Result<(), Error> {
-        let (view, grid) = (&self.setting.view, &mesh.attributes.grid);
+        let (view, grid) = (&self.shared.view, &mesh.attributes.grid);
         let center = to_world(transform, grid.center);
         let mut pivot = Vec3::from_bits(center.map(saturate));
         if transform.is_saturated() || is_saturated(pivot) || has_saturated_vertex(mesh) {
@@ -238,10 +238,10 @@ impl<'s, 'a, T: Target> Frame<'s, 'a, T> {
     /// Fits the depth range to the objects, and sorts them.
     pub fn prepare(mut self) -> PreparedFrame<'s, T> {
         if let Some(fit) = self.fit {
-            fit(&mut self.setting, &mut self.queue);
+            fit(&mut self.shared, &mut self.queue);
         }
         PreparedFrame {
-            setting: self.setting,
+            shared: self.shared,
             draws: self.queue.sort(),
         }
     }

@@ -49,6 +49,7 @@ mod error;
 #[cfg(test)]
 mod exact;
 mod frame;
+mod frame_state;
 mod geometry;
 mod light;
 mod material;
@@ -64,7 +65,6 @@ pub mod present;
 mod renderer;
 mod samples;
 mod scratch;
-mod setting;
 mod shader;
 pub mod shape;
 pub mod texture;
@@ -87,6 +87,7 @@ pub use draw::primitive::{extrusion::Extrusion, flat::Flat, lines::Lines, points
 pub use draw::readback::Readback;
 pub use error::{Error, RenderError};
 pub use frame::{DrawSlot, Frame};
+pub use frame_state::Clear;
 pub use light::{Light, Lighting, Lights, ObjectLighting};
 pub use material::{Material, Pass, Passes};
 pub use math::{Angle, Fx, Matrix4, Transform, Vec2, Vec3, Vec4, fx};
@@ -108,7 +109,6 @@ pub use serigraph_raster::{
 };
 pub use serigraph_sort::Queue;
 pub use serigraph_stencil::{Stencil, StencilOp};
-pub use setting::Clear;
 pub use shader::{DrawInfo, Faded, Lambert, Paint, Ramp, Shade, Shader, Unlit, VertexColor};
 pub use shader::{Fog, Fogged, Glossy, Lit};
 pub use texture::Texture;

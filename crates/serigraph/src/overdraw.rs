@@ -50,10 +50,10 @@ impl<T: Target> PreparedFrame<'_, T> {
                 .push(Queue::GEOMETRY, Distance::ZERO, draw)
                 .map_err(|_| Error::QueueFull)?;
         }
-        let mut setting = self.setting;
-        setting.clear = Clear::default();
+        let mut shared = self.shared;
+        shared.clear = Clear::default();
         Ok(show(&PreparedFrame {
-            setting,
+            shared,
             draws: queue.sort(),
         }))
     }

@@ -43,7 +43,7 @@ impl<'a, T: Target> Painter<'a, T> {
                 samples: Samples::new(scratch.samples),
                 sorter: scratch.sorter,
             },
-            memory: WorkingMemory::new(frame.setting.view.viewport, scratch.cache),
+            memory: WorkingMemory::new(frame.shared.view.viewport, scratch.cache),
         }
     }
 
@@ -67,7 +67,7 @@ impl<'a, T: Target> Painter<'a, T> {
         top: u32,
         color: &'b mut [T::Storage],
     ) -> Result<Band<'b, 'a, T>, Error> {
-        let (size, setting) = (self.frame.size(), &self.frame.setting);
+        let (size, shared) = (self.frame.size(), &self.frame.shared);
         let width = (size.width as usize).max(1);
         let mut length = size.height.saturating_sub(top) as usize * width;
         for (is_needed, available, error) in [
@@ -109,20 +109,20 @@ impl<'a, T: Target> Painter<'a, T> {
             },
         };
 
-        if let Some(color) = setting.clear.color {
+        if let Some(color) = shared.clear.color {
             fill(canvas.color, T::Pixel::store(T::Color::from_rgba(color)));
         }
         if self.state.clean < length {
-            fill(canvas.depth, T::Depth::from_depth32(setting.clear.depth));
-            fill(canvas.stencil, setting.clear.stencil);
-            if let Some(color) = setting.clear.color.filter(|_| T::SAMPLES > 1) {
+            fill(canvas.depth, T::Depth::from_depth32(shared.clear.depth));
+            fill(canvas.stencil, shared.clear.stencil);
+            if let Some(color) = shared.clear.color.filter(|_| T::SAMPLES > 1) {
                 let color = T::Pixel::store(T::Color::from_rgba(color));
                 fill(self.state.samples.colors(length), color);
             }
             self.state.clean = length;
         }
         let context = BandContext {
-            setting,
+            shared,
             canvas,
             memory: &mut self.memory,
             touched: [i32::MAX, 0],

@@ -53,7 +53,7 @@ impl<'a, T: Target> Samples<'a, T> {
             self.colors(context.canvas.color.len()),
             &mut *context.canvas.color,
         );
-        let unknown = match context.setting.clear.color {
+        let unknown = match context.shared.clear.color {
             Some(_) => context.touched,
             None => [0, width as i32],
         };

@@ -179,7 +179,7 @@ impl<'a, T: Target> Frame<'_, 'a, T> {
         if mesh.splits.is_empty() {
             return [0; 4];
         }
-        let mut matrix = ClipMatrix::new(&self.setting.view, transform, &mesh.attributes.grid);
+        let mut matrix = ClipMatrix::new(&self.shared.view, transform, &mesh.attributes.grid);
         matrix.mirrored = transform.mirrors();
         matrix.eye()
     }

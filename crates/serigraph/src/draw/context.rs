@@ -8,7 +8,7 @@ use serigraph_raster::{State, Target};
 use super::cache::Cache;
 use super::instance::Instance;
 use super::projector::Projector;
-use crate::setting::Setting;
+use crate::frame_state::FrameState;
 
 /// The memory that one core keeps from band to band.
 pub(crate) struct WorkingMemory<'a, T: Target> {
@@ -46,7 +46,7 @@ impl<'a, T: Target> WorkingMemory<'a, T> {
 
 /// A band that is being drawn.
 pub(crate) struct BandContext<'a, 'm, T: Target> {
-    pub setting: &'a Setting,
+    pub shared: &'a FrameState,
     pub canvas: Canvas<'a, T>,
     pub memory: &'a mut WorkingMemory<'m, T>,
     /// The first column that may have been drawn in, and the one after the last.

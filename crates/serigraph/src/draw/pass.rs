@@ -10,14 +10,14 @@ use super::context::{BandContext, DrawCall, GeometryMemory};
 use super::instance::Geometry;
 use super::projector::{Projector, Vertices};
 use super::stages::{ShaderInfo, Stages};
+use crate::frame_state::FrameState;
 use crate::mesh::Grid;
-use crate::setting::Setting;
 use crate::shader::DrawInfo;
 
 pub(super) struct PassContext<'a, 'c, T: Target> {
     is_bound: bool,
     pub shader: ShaderInfo,
-    pub setting: &'a Setting,
+    pub shared: &'a FrameState,
     pub call: &'a DrawCall<'a, T>,
     pub stages: &'a mut dyn Stages<T>,
     pub canvas: &'a mut Canvas<'c, T>,
@@ -34,21 +34,21 @@ impl<'a, 'c, T: Target> PassContext<'a, 'c, T> {
         shader: ShaderInfo,
         stages: &'a mut dyn Stages<T>,
     ) -> (Self, &'a mut GeometryMemory<'m>) {
-        let (setting, memory) = (band.setting, &mut *band.memory);
+        let (shared, memory) = (band.shared, &mut *band.memory);
         // Tests and the frame debugger send every pass down the general path. No firmware does.
-        let path = match cfg!(feature = "std") && setting.loops == Loops::General {
+        let path = match cfg!(feature = "std") && shared.loops == Loops::General {
             true => Some(GeneralPath::NEW),
             false if shader.signature.has_depth => stages.path(),
             false => call.path,
         };
-        (memory.pipeline).begin(call.state, path, &shader.signature, setting.loops);
+        (memory.pipeline).begin(call.state, path, &shader.signature, shared.loops);
         if call.serial == UNCACHED {
             memory.geometry.projector.forget();
         }
         let pass = Self {
             is_bound: false,
             shader,
-            setting,
+            shared,
             call,
             stages,
             canvas: &mut band.canvas,
@@ -62,7 +62,7 @@ impl<'a, 'c, T: Target> PassContext<'a, 'c, T> {
     #[inline(always)]
     pub fn assembly_state(&self) -> AssemblyState {
         AssemblyState {
-            viewport: self.setting.view.viewport,
+            viewport: self.shared.view.viewport,
             rows: self.canvas.rows,
             layout: self.shader.signature.layout,
             cull: self.call.state.get_cull(),
@@ -80,7 +80,7 @@ impl<'a, 'c, T: Target> PassContext<'a, 'c, T> {
         let (instance, placement) = (self.call.instance, self.shader.placement);
         let grown;
         self.stages.bind(&DrawInfo {
-            setting: self.setting,
+            shared: self.shared,
             grid: match instance.geometry {
                 Geometry::Mesh(mesh) if placement.displaces() => {
                     grown = mesh.attributes.grid.grown(placement.reach);
@@ -97,7 +97,7 @@ impl<'a, 'c, T: Target> PassContext<'a, 'c, T> {
     #[inline(always)]
     pub fn prepare(&self, projector: &mut Projector, culls: bool) {
         if projector.switch_to(self.call.serial) {
-            let (view, culling) = (&self.setting.view, culls.then_some(self.call.state));
+            let (view, culling) = (&self.shared.view, culls.then_some(self.call.state));
             projector.prepare::<T>(self.call.instance, view, self.shader.placement, culling);
         }
     }
@@ -109,7 +109,7 @@ impl<'a, 'c, T: Target> PassContext<'a, 'c, T> {
             projector,
             geometry: &self.call.instance.geometry,
             shader: &*self.stages,
-            depth_map: &self.setting.view.depth_map,
+            depth_map: &self.shared.view.depth_map,
         }
     }
 
@@ -124,7 +124,7 @@ impl<'a, 'c, T: Target> PassContext<'a, 'c, T> {
         }
         let ([left, right], [first, end]) = (*self.touched, batch.columns);
         *self.touched = [left.min(first), right.max(end)];
-        let (depths, collector) = (&self.setting.view.depth_map, self.call.collector);
+        let (depths, collector) = (&self.shared.view.depth_map, self.call.collector);
         if let Some(batch) =
             &mut BatchDraw::new(batch, self.canvas, self.pipeline, depths, collector)
         {

@@ -33,7 +33,7 @@ impl<T: Target, R: Readback> Program<T> for Copying<R> {
     }
 
     fn draw(&self, band: &mut BandContext<'_, '_, T>, _: &DrawCall<'_, T>) {
-        let (canvas, depth_map) = (&band.canvas, band.setting.view.depth_map);
+        let (canvas, depth_map) = (&band.canvas, band.shared.view.depth_map);
         let stride = (canvas.width * T::SAMPLES).max(1);
         let mut depths = canvas.depth.chunks(stride);
         for (y, colors) in (canvas.rows.top..canvas.rows.end).zip(canvas.color.chunks(stride)) {

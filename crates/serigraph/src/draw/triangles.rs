@@ -25,7 +25,7 @@ pub(super) fn draw<T: Target>(
     if let Geometry::ClipSpace(..) = call.instance.geometry {
         shader.signature.layout = shader.signature.layout.strict();
     }
-    let (viewport, rows) = (band.setting.view.viewport, band.canvas.rows);
+    let (viewport, rows) = (band.shared.view.viewport, band.canvas.rows);
     let (mut pass, memory) = PassContext::begin(band, call, shader, stages);
     if let Some(batch) = call.batch {
         return pass.fill(batch);
@@ -119,7 +119,7 @@ impl<T: Target> PassContext<'_, '_, T> {
             return self.fill(batch);
         };
         if is_plentiful {
-            batch.write_records::<T>(self.setting.view.viewport, layout, records);
+            batch.write_records::<T>(self.shared.view.viewport, layout, records);
         }
         self.fill(&Batch { records, ..*batch });
         cache.leave(key);

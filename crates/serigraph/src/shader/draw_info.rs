@@ -5,16 +5,16 @@ use core::time::Duration;
 use embedded_graphics_core::geometry::Size;
 
 use crate::camera::Camera;
+use crate::frame_state::FrameState;
 use crate::light::ObjectLighting;
 use crate::math::{Fx, Matrix4, Transform, Vec3};
 use crate::mesh::Grid;
-use crate::setting::Setting;
 use crate::vertex_map::{Ruler, VertexMap};
 
 /// What a shader may know of the object that it is drawing.
 #[derive(Clone, Copy, Debug)]
 pub struct DrawInfo<'a> {
-    pub(crate) setting: &'a Setting,
+    pub(crate) shared: &'a FrameState,
     /// The mesh's, grown by the shader's reach.
     pub(crate) grid: &'a Grid,
     pub(crate) transform: &'a Transform,
@@ -23,14 +23,14 @@ pub struct DrawInfo<'a> {
 impl DrawInfo<'_> {
     /// The frame's camera.
     pub fn camera(&self) -> &Camera {
-        &self.setting.view.camera
+        &self.shared.view.camera
     }
 
     /// The frame's width and height.
     pub fn size(&self) -> Size {
         Size::new(
-            self.setting.view.viewport.width as u32,
-            self.setting.view.viewport.height as u32,
+            self.shared.view.viewport.width as u32,
+            self.shared.view.viewport.height as u32,
         )
     }
 
@@ -41,12 +41,12 @@ impl DrawInfo<'_> {
 
     /// The frame's lights, made ready for this object's vertices.
     pub fn lighting(&self) -> ObjectLighting {
-        self.setting.lighting.for_object(self.transform, self.grid)
+        self.shared.lighting.for_object(self.transform, self.grid)
     }
 
     /// What was given to [`Frame::set_time`](crate::Frame::set_time).
     pub fn time(&self) -> Duration {
-        self.setting.time
+        self.shared.time
     }
 
     /// How far the time is through a cycle that repeats every `period`, from 0 up to 1. It is as
@@ -71,7 +71,7 @@ impl DrawInfo<'_> {
 impl DrawInfo<'_> {
     /// Where the eye is in the object's space.
     pub fn eye(&self) -> Vec3 {
-        self.point_to_object(self.setting.view.camera.eye)
+        self.point_to_object(self.shared.view.camera.eye)
     }
 
     /// Where a point of the world is in the object's space; the origin if the object is flattened.
@@ -90,7 +90,7 @@ impl DrawInfo<'_> {
     /// of length 1. A sprite that faces the camera is laid out along the first two.
     pub fn camera_axes(&self) -> [Vec3; 3] {
         let inverse = self.transform.inverse().unwrap_or_default();
-        let mut axes = self.setting.view.camera.axes;
+        let mut axes = self.shared.view.camera.axes;
         for axis in &mut axes {
             *axis = inverse.vector(*axis).normalized();
         }
@@ -128,8 +128,8 @@ impl DrawInfo<'_> {
     /// Measures how far in front of the camera vertices are, along its line of sight.
     pub fn eye_distance(&self) -> Ruler {
         self.ruler(
-            self.setting.view.camera.eye,
-            -self.setting.view.camera.axes[2],
+            self.shared.view.camera.eye,
+            -self.shared.view.camera.axes[2],
         )
     }
 
@@ -179,7 +179,7 @@ mod tests {
     fn with_draw(mesh: &Mesh<'_>, check: impl Fn(&DrawInfo<'_>)) {
         let (width, height) = (64, 48);
         check(&DrawInfo {
-            setting: &Setting::new(View::new(&CAMERA, Viewport { width, height }).unwrap()),
+            shared: &FrameState::new(View::new(&CAMERA, Viewport { width, height }).unwrap()),
             transform: &PLACED,
             grid: &mesh.attributes.grid,
         });

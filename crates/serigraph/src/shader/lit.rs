@@ -67,7 +67,7 @@ impl<P: Paint> Shader for Lit<'_, P> {
     type Output = P::Color;
 
     fn uniforms(&self, draw: &DrawInfo<'_>) -> Self::Uniforms {
-        (draw.to_world(), draw.setting.lighting.to_array())
+        (draw.to_world(), draw.shared.lighting.to_array())
     }
 
     fn vertex(&self, (world, frame): &Self::Uniforms, vertex: Vertex<'_>) -> Self::Varying {

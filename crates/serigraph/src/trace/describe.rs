@@ -54,7 +54,7 @@ impl Trace {
                 label,
                 queue,
                 distance: matches!(draw.instance.geometry, Geometry::Mesh(_))
-                    .then(|| length(distance, frame.setting.view.camera.lens)),
+                    .then(|| length(distance, frame.shared.view.camera.lens)),
                 triangles,
                 parts,
             });

@@ -18,7 +18,7 @@ use crate::draw::context::{BandContext, DrawCall, WorkingMemory};
 use crate::draw::item::Draw;
 use crate::draw::order::sorter::Sorter;
 use crate::draw::program::Program;
-use crate::setting::Setting;
+use crate::frame_state::FrameState;
 use crate::{
     Band, DepthValue, DrawSlot, Error, Frame, Fx, Material, Object, Order, Pass, PreparedFrame,
     Queue, Scratch, Target,
@@ -64,8 +64,8 @@ impl<T: Target> PreparedFrame<'_, T> {
         };
         {
             let mut slots = [DrawSlot::EMPTY];
-            let mut outer = Frame::new(size, &self.setting.view.camera, &mut slots)?;
-            outer.set_clear(self.setting.clear);
+            let mut outer = Frame::new(size, &self.shared.view.camera, &mut slots)?;
+            outer.set_clear(self.shared.clear);
             outer.add(Object::clip_space(&[], &[]).material(&replay))?;
             let outer = outer.prepare();
 
@@ -191,9 +191,9 @@ impl<'a, T: Target> Replay<'a, T> {
         let canvas = &mut context.canvas;
         let mut traced = BandContext {
             // Only the general path hands its pixels to a collector.
-            setting: &Setting {
+            shared: &FrameState {
                 loops: Loops::General,
-                ..self.frame.setting
+                ..self.frame.shared
             },
             canvas: Canvas {
                 color: canvas.color,
@@ -202,7 +202,7 @@ impl<'a, T: Target> Replay<'a, T> {
                 width: canvas.width,
                 rows: canvas.rows,
             },
-            memory: &mut WorkingMemory::new(self.frame.setting.view.viewport, &mut []),
+            memory: &mut WorkingMemory::new(self.frame.shared.view.viewport, &mut []),
             touched: context.touched,
         };
         Sorter::new(self.order, pool).draw(&mut traced, draws.sort().iter())?;

@@ -17,7 +17,7 @@ use super::window::{Group, cover};
 use crate::draw::cache::UNCACHED;
 use crate::draw::context::{BandContext, DrawCall};
 use crate::draw::item::{Draw, serial};
-use crate::setting::Setting;
+use crate::frame_state::FrameState;
 use crate::{Blend, ColorMask, Error, Face, PixelFormat, Source, State, StencilOp, Target};
 
 pub(super) fn draw<T: Target>(
@@ -118,12 +118,12 @@ fn draw_window<T: Target>(
         result: Cell::new(Ok(())),
     };
     // Only the general path hands its pixels to a collector.
-    let setting = Setting {
+    let shared = FrameState {
         loops: Loops::General,
-        ..*context.setting
+        ..*context.shared
     };
     let mut general = BandContext {
-        setting: &setting,
+        shared: &shared,
         canvas: Canvas {
             color: canvas.color,
             depth: canvas.depth,

@@ -72,7 +72,7 @@ fn depth_of_center<T: Target>(context: &BandContext<'_, '_, T>, draw: &Draw<'_, 
     match draw.instance.geometry {
         Geometry::Mesh(_) => {
             let center = draw.instance.matrix.apply([0; 3]);
-            3 * context.setting.view.viewport.project(center).z as u32
+            3 * context.shared.view.viewport.project(center).z as u32
         }
         // As in object order, they count as being at the eye.
         Geometry::ClipSpace(..) => 0,

@@ -97,7 +97,7 @@ pub(super) fn cover<T: Target>(
             ..
         } = &mut context.canvas;
         let mut part = BandContext {
-            setting: context.setting,
+            shared: context.shared,
             canvas: Canvas {
                 color: rows_of(color, band, window),
                 depth: rows_of(depth, band, window),

@@ -64,7 +64,7 @@ impl<T: Target> Program<T> for Extrusion<'_> {
     fn draw(&self, band: &mut BandContext<'_, '_, T>, call: &DrawCall<'_, T>) {
         /// About half face the light, and these seldom overfill the assembler.
         const IN_A_PIECE: usize = 16;
-        let (Geometry::Mesh(mesh), setting) = (call.instance.geometry, band.setting) else {
+        let (Geometry::Mesh(mesh), shared) = (call.instance.geometry, band.shared) else {
             return;
         };
         setup::run(&Unlit::new(Rgba::WHITE), band, call, &mut |pieces| {
@@ -81,7 +81,7 @@ impl<T: Target> Program<T> for Extrusion<'_> {
                     sweep: sweep.get_or_insert_with(|| {
                         Sweep::new(
                             self,
-                            &setting.view,
+                            &shared.view,
                             &call.instance.transform,
                             &mesh.attributes,
                         )

@@ -9,7 +9,7 @@ use crate::{Depth32, Lighting, Rgba};
 
 /// The camera, light, time and clear values of a frame.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Setting {
+pub(crate) struct FrameState {
     pub view: View,
     pub lighting: Lighting,
     pub time: Duration,
@@ -18,7 +18,7 @@ pub(crate) struct Setting {
     pub loops: Loops,
 }
 
-impl Setting {
+impl FrameState {
     #[inline(always)]
     pub fn new(view: View) -> Self {
         Self {
