@@ -11,6 +11,7 @@ mod options;
 mod orbit;
 mod output;
 mod render;
+mod screen;
 mod shader;
 mod shot;
 mod subject;

@@ -13,8 +13,6 @@ use serigraph_bake::{Baked, Baker, Filter, TextureFormat};
 use serigraph_boards::{BOARDS, Board};
 use serigraph_scene::SceneFile;
 
-use crate::subject::{Source, Subject};
-
 const LONGEST_SIDE: u32 = 8192;
 
 /// How a model is baked.
@@ -142,14 +140,14 @@ enum Unit {
 }
 
 impl SortOption {
-    pub fn for_source(self, source: &Source) -> anyhow::Result<Option<Sort>> {
+    pub fn with(self, smoothing: Smoothing) -> anyhow::Result<Option<Sort>> {
         let sort = self.sort.map(|unit| match unit {
             Unit::Object => Sort::Object,
             Unit::Triangle => Sort::Triangle,
             Unit::Pixel => Sort::Pixel,
         });
         anyhow::ensure!(
-            !(source.smoothing.msaa && sort == Some(Sort::Pixel)),
+            !(smoothing.msaa && sort == Some(Sort::Pixel)),
             "--msaa cannot be used with --sort pixel, which keeps one sample for each pixel; \
              use --sort triangle"
         );
@@ -180,10 +178,11 @@ pub struct PanelOptions {
 }
 
 impl PanelOptions {
-    pub fn panel(self, subject: &Subject) -> Panel {
+    /// `default` is the size if none is given.
+    pub fn panel(self, default: Size) -> Panel {
         self.board.map_or(
             Panel {
-                size: self.size.unwrap_or(subject.size()),
+                size: self.size.unwrap_or(default),
                 round: false,
             },
             Panel::of,

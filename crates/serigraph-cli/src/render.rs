@@ -49,9 +49,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let sort = args.sort.for_source(&args.source)?;
+    let sort = args.sort.with(args.source.smoothing)?;
     let shot = |subject: &Subject| Shot {
-        size: args.panel.panel(subject).size,
+        size: args.panel.panel(subject.size()).size,
         frame: args.frame,
         orbit: args.orbit,
         buffer: args.buffer,

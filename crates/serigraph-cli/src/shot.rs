@@ -5,18 +5,13 @@ use std::thread;
 
 use anyhow::Result;
 use image::RgbImage;
+use serigraph::Error;
 use serigraph::prelude::Size;
 use serigraph::present::{AnyFrame, Presenter, Sort, Workers};
-use serigraph::{Error, Rgb565, Target};
 
 use crate::buffer::Buffer;
 use crate::orbit::Orbit;
 use crate::subject::Subject;
-
-/// A target that a presenter can show.
-pub trait Screen: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16> {}
-
-impl<T: Target<Pixel = Rgb565, Color = Rgb565, Storage = u16>> Screen for T {}
 
 /// How the work is shared out. The picture is the same for any values.
 #[derive(Clone, Copy, clap::Args)]

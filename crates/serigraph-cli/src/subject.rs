@@ -17,7 +17,7 @@ use serigraph_scene::{Loader, SceneFile, Shading};
 use crate::diagnostics;
 use crate::look::{Look, LookOptions};
 use crate::options::{BakeOptions, Smoothing};
-use crate::shot::Screen;
+use crate::screen::Screen;
 
 /// The pace at which the viewer and GIFs play frames, and at which frames sample a clip.
 pub const FRAMES_PER_SECOND: u32 = 30;

@@ -3,33 +3,7 @@
 //! It takes `n log n` steps at worst and no memory, and is a small fraction of the code of
 //! `sort_unstable`. No two keys are equal, so the order is stable although heapsort is not.
 
-use crate::{Distance, Queue, Slot};
-
-/// An item's sort key, which moves while the item stays in its slot. The fields compare in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Key {
-    pub(crate) queue: Queue,
-    /// The distance, reversed in transparent queues.
-    rank: i64,
-    /// The slot that holds the item, which is also the order it was pushed in.
-    pub(crate) slot: usize,
-}
-
-impl Key {
-    pub(crate) const fn new(queue: Queue, distance: Distance, slot: usize) -> Self {
-        let rank = if queue.is_transparent() {
-            !distance.0
-        } else {
-            distance.0
-        };
-        Self { queue, rank, slot }
-    }
-
-    pub(crate) const fn distance(self) -> Distance {
-        // Reversing is its own inverse.
-        Distance(Self::new(self.queue, Distance(self.rank), 0).rank)
-    }
-}
+use crate::Slot;
 
 /// Puts the keys in rising order, leaving the items where they are.
 pub(crate) fn sort<T>(mut heap: &mut [Slot<T>]) {

@@ -38,6 +38,7 @@ mod list;
 mod pacer;
 mod queue;
 mod render_queue;
+mod slot;
 mod triangles;
 
 pub use distance::Distance;
@@ -46,5 +47,6 @@ pub use fragments::{FragmentPool, Run};
 pub use list::PoolFull;
 pub use pacer::Pacer;
 pub use queue::{ParseQueueError, Queue};
-pub use render_queue::{Iter, QueueFull, RenderQueue, Slot, Sorted};
+pub use render_queue::{Iter, QueueFull, RenderQueue, Sorted};
+pub use slot::Slot;
 pub use triangles::TriangleList;

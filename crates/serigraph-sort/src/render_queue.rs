@@ -2,29 +2,8 @@
 
 use core::{fmt, slice};
 
-use crate::heap::{self, Key};
-use crate::{Distance, Queue};
-
-/// Room for one item of a [`RenderQueue`]. An item stays until its slot is used again or dropped.
-#[derive(Clone, Copy, Debug)]
-pub struct Slot<T> {
-    pub(crate) key: Key,
-    item: Option<T>,
-}
-
-impl<T> Slot<T> {
-    /// An unused slot, for making arrays: `[Slot::EMPTY; 32]`.
-    pub const EMPTY: Self = Self {
-        key: Key::new(Queue::new(0), Distance::ZERO, 0),
-        item: None,
-    };
-}
-
-impl<T> Default for Slot<T> {
-    fn default() -> Self {
-        Self::EMPTY
-    }
-}
+use crate::slot::{Key, Slot};
+use crate::{Distance, Queue, heap};
 
 /// Collects a frame's items, and then gives them in the order to draw them in.
 ///

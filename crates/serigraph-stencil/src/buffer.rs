@@ -4,7 +4,7 @@ use embedded_graphics_core::geometry::{Dimensions, Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 use serigraph_core::{BufferTooSmall, Plane};
 
-use crate::{FaceStencil, Stencil, StencilWriter};
+use crate::FaceStencil;
 
 /// A stencil value for each pixel of a screen, or of a band of one.
 #[derive(Debug)]
@@ -49,11 +49,6 @@ impl<'a> StencilBuffer<'a> {
             };
             passes
         })
-    }
-
-    /// A `DrawTarget` whose shapes change the stencil as `state` says, and nothing else.
-    pub const fn writer(&mut self, state: Stencil) -> StencilWriter<'_, 'a> {
-        StencilWriter::new(self, state)
     }
 
     /// The row at `y`, for [`FaceStencil::test_run`] and [`FaceStencil::update_run`].

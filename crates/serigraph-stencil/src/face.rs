@@ -15,9 +15,17 @@ pub struct FaceStencil {
     z_fail: Update,
 }
 
+impl Stencil {
+    /// One face's state in the form that tests and updates pixels. Make it once for many pixels.
+    #[inline]
+    pub const fn for_face(self, face: Face) -> FaceStencil {
+        FaceStencil::new(self, face)
+    }
+}
+
 impl FaceStencil {
     #[inline]
-    pub(crate) const fn new(stencil: Stencil, face: Face) -> Self {
+    const fn new(stencil: Stencil, face: Face) -> Self {
         let (reference, write_mask) = (stencil.get_reference(), stencil.get_write_mask());
         Self {
             test: Test::new(

@@ -2,8 +2,6 @@
 
 use serigraph_core::{Compare, Face};
 
-use crate::FaceStencil;
-
 /// What becomes of a stored stencil value. Only the bits in `WriteMask` change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -216,12 +214,6 @@ impl Stencil {
     #[inline]
     pub const fn has_effect(self) -> bool {
         self.front.has_effect(self.write_mask) || self.back.has_effect(self.write_mask)
-    }
-
-    /// One face's state in the form that tests and updates pixels. Make it once for many pixels.
-    #[inline]
-    pub const fn for_face(self, face: Face) -> FaceStencil {
-        FaceStencil::new(self, face)
     }
 
     const fn side(self, face: Face) -> Side {

@@ -19,14 +19,17 @@ pub struct StencilWriter<'a, 'memory> {
     face: FaceStencil,
 }
 
-impl<'a, 'memory> StencilWriter<'a, 'memory> {
-    pub(crate) const fn new(buffer: &'a mut StencilBuffer<'memory>, state: Stencil) -> Self {
-        Self {
-            buffer,
+impl<'a> StencilBuffer<'a> {
+    /// A `DrawTarget` whose shapes change the stencil as `state` says, and nothing else.
+    pub const fn writer(&mut self, state: Stencil) -> StencilWriter<'_, 'a> {
+        StencilWriter {
+            buffer: self,
             face: state.for_face(Face::Front),
         }
     }
+}
 
+impl StencilWriter<'_, '_> {
     fn passes(&mut self, point: Point) -> bool {
         self.buffer.test_and_update(&self.face, point)
     }

@@ -52,8 +52,8 @@ pub fn run(args: &Args) -> Result<()> {
         "{}: the output must be a .html file",
         args.output.display()
     );
-    let (sort, subject) = (args.sort.for_source(&args.source)?, args.source.load()?);
-    let size = args.panel.panel(&subject).size;
+    let (sort, subject) = (args.sort.with(args.source.smoothing)?, args.source.load()?);
+    let size = args.panel.panel(subject.size()).size;
     ensure!(
         size.width.max(size.height) <= LONGEST_SIDE,
         "--size: a frame to inspect may be up to {LONGEST_SIDE} pixels each way"

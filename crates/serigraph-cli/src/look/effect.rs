@@ -8,7 +8,7 @@ use serigraph_effects::{
     Outline, Particle, Queued, Region, Silhouette, Transparent, TwoPass, Window,
 };
 
-use super::Layer;
+use super::layer::Layer;
 use super::noise::Noise;
 use super::surface::Surface;
 use crate::options::within;

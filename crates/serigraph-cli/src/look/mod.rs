@@ -1,6 +1,7 @@
 //! Draws a model with a ready effect or a Unity shader, in place of its own materials.
 
 mod effect;
+mod layer;
 mod noise;
 mod shader;
 mod surface;
@@ -18,10 +19,11 @@ use serigraph_hlsl::Compiler;
 use serigraph_scene::Shading;
 
 use self::effect::{Effect, Settings};
+use self::layer::Layer;
 use self::shader::ShaderFile;
 use self::surface::Surface;
+use crate::screen::Screen;
 use crate::shader::ShaderOptions;
-use crate::shot::Screen;
 
 /// How a model is to look.
 #[derive(Clone, clap::Args)]
@@ -133,67 +135,6 @@ enum Style {
     Effect(Effect),
     /// With the images that were set.
     File(Box<ShaderFile>, Vec<PathBuf>),
-}
-
-/// One pass over one mesh.
-struct Layer<'a, T: Target> {
-    mesh: Mesh<'a>,
-    transform: Transform,
-    /// The pass takes its shader from pass `index` of this.
-    source: Box<dyn Material<T> + 'a>,
-    index: usize,
-    state: State,
-    queue: Queue,
-    label: Label,
-}
-
-impl<'a, T: Target> Layer<'a, T> {
-    fn new(
-        mesh: Mesh<'a>,
-        transform: Transform,
-        source: Box<dyn Material<T> + 'a>,
-        index: usize,
-    ) -> Option<Self> {
-        let mut states = Vec::new();
-        source.passes(&mut |pass| states.push(pass.get_state()));
-        Some(Self {
-            mesh,
-            transform,
-            state: *states.get(index)?,
-            queue: source.queue(),
-            source,
-            index,
-            label: Label::default(),
-        })
-    }
-
-    /// For something that stands beside the model.
-    fn named(mut self, name: &str) -> Self {
-        self.label.name = name.into();
-        self.label.pass = Some(format!("pass {}", self.index));
-        self.label.parts = Some(0..0);
-        self
-    }
-}
-
-impl<T: Target> Material<T> for Layer<'_, T> {
-    fn label(&self) -> Label {
-        self.label.clone()
-    }
-
-    fn queue(&self) -> Queue {
-        self.queue
-    }
-
-    fn passes(&self, run: &mut dyn FnMut(Pass<'_, T>)) {
-        let mut index = 0;
-        self.source.passes(&mut |pass| {
-            if index == self.index {
-                run(pass.state(self.state));
-            }
-            index += 1;
-        });
-    }
 }
 
 impl Look {

@@ -21,9 +21,9 @@ use crate::shot::Shot;
 const FALLBACK_PICTURE: &str = "serigraph.png";
 
 pub fn run(args: Args) -> Result<()> {
-    let (sort, subject) = (args.sort.for_source(&args.source)?, args.source.load()?);
+    let (sort, subject) = (args.sort.with(args.source.smoothing)?, args.source.load()?);
     let shot = Shot {
-        size: args.panel.panel(&subject).size,
+        size: args.panel.panel(subject.size()).size,
         frame: args.frame.unwrap_or(0),
         orbit: args.orbit,
         buffer: args.buffer,

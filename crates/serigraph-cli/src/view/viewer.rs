@@ -59,7 +59,7 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(args: Args, subject: Subject, shot: Shot) -> Self {
         let reloader = Reloader::start(args.source.clone(), &subject);
-        let mut panels = vec![args.panel.panel(&subject)];
+        let mut panels = vec![args.panel.panel(subject.size())];
         let has_looks = matches!(subject, Subject::Model(_));
         let mut subjects = Vec::from_iter(SCENES.iter().map(Subject::Scene));
         let chosen = args

@@ -4,7 +4,6 @@ use core::time::Duration;
 
 use serigraph_format::{self as format, Index, Joint, Key, Property, Track};
 
-use super::Part;
 use super::field::{name, some, transform};
 use crate::{Fx, Transform, Vec3};
 
@@ -82,12 +81,6 @@ pub struct Pose<'a> {
 }
 
 impl Pose<'_> {
-    /// Takes one of the model's [`parts_for_posing`](super::Model::parts_for_posing) to where it is
-    /// now.
-    pub fn transform(&self, part: &Part<'_>) -> Transform {
-        self.of_joint(part.record.joint)
-    }
-
     pub(super) fn of_joint(&self, mut next: Index) -> Transform {
         let mut joints = self.clip.joints;
         let mut pose =

@@ -42,6 +42,7 @@ use self::clip::Rig;
 use self::field::{get, name, some};
 use self::image::TextureRecord;
 use self::material::Materials;
+use crate::Transform;
 use crate::mesh::{Cluster, Topology};
 use crate::texture::TexelFormat;
 use crate::{Facet, Fx, Mesh, Normal, Queue, Rgba, State, Texture};
@@ -269,5 +270,13 @@ impl<'a> Part<'a> {
     /// Its material's culling, cutoff, depth writing and blending.
     pub const fn state(&self) -> State {
         material::state(self.material)
+    }
+}
+
+impl Pose<'_> {
+    /// Takes one of the model's [`parts_for_posing`](Model::parts_for_posing) to where it is
+    /// now.
+    pub fn transform(&self, part: &Part<'_>) -> Transform {
+        self.of_joint(part.record.joint)
     }
 }
