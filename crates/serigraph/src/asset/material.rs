@@ -6,7 +6,7 @@
 use serigraph_format::{self as format, AlphaMode, Emission, Filter, Index, Material as Record};
 
 use super::image::{Image, TextureRecord};
-use super::shaders::{Emissive, Filtered, General, Light, Map, Quick, Solid, Tinted};
+use super::shaders::{Emissive, Filtered, General, Light, Map, Quick, Solid, Tiled, Tinted};
 use crate::{Blend, Cull, Fx, Material, Pass, Queue, Rgb565, Rgba, State, Target};
 
 const fn alpha_mode(record: &Record) -> AlphaMode {
@@ -132,7 +132,11 @@ impl<'a> Materials<'a> {
                 };
             }
         }
+        let is_tiled = (texture.0.wrap, texture.0.levels) == ([0, 0], 1);
         match map() {
+            Some(map) if is_quick && color == Rgba::WHITE && is_tiled => {
+                run(Pass::new(&Quick::<_, false>(Tiled(map.image), light)));
+            }
             Some(map) => run(Pass::new(&General(tint, map))),
             None => debug_assert!(false, "a model opens only if its textures are sound"),
         }

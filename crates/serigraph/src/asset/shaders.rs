@@ -74,7 +74,25 @@ impl Paint for Filtered<'_> {
     }
 }
 
-/// A paint in RGB565 under a level of light. Fused loops suit only the cheapest paints.
+/// A texture that repeats, in any format and with either filter. Cut-outs are mostly these.
+pub(super) struct Tiled<'a>(pub Image<'a>);
+
+impl Paint for Tiled<'_> {
+    type Varying = TiledUv;
+    type Color = Rgba;
+
+    #[inline(always)]
+    fn vertex(&self, vertex: Vertex<'_>) -> TiledUv {
+        TiledUv::new(vertex.uv())
+    }
+
+    #[inline(always)]
+    fn color(&self, uv: TiledUv) -> Rgba {
+        self.0.sample(uv.get())
+    }
+}
+
+/// A paint under a level of light. Fused loops suit only the cheapest paints.
 pub(super) struct Quick<P, const FUSED: bool>(pub P, pub Light);
 
 impl<P: Paint, const FUSED: bool> Shader for Quick<P, FUSED> {
