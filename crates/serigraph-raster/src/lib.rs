@@ -7,6 +7,34 @@
 //! The rasterizer knows nothing of meshes, cameras or materials. It keeps one invariant: what a
 //! pixel receives is a function of the triangle, the viewport and that pixel alone, never of the
 //! band, the CPU or the loop that ran.
+//!
+//! # The way of a triangle
+//!
+//! | Module | Job | Compiled once for each |
+//! |---|---|---|
+//! | `assemble` | Culls and clips triangles, and packs those that survive into a batch | target |
+//! | `setup` | Works out a triangle's edges and planes | program |
+//! | `walk` | Follows the edges, and gives each row's span or samples | program |
+//! | `interpolate` | Carries the varyings along a span | program |
+//! | `shade` | Shades a run of pixels, behind one dynamic call | shader |
+//! | `merge` | Runs the stencil, depth and blend units on a run | target |
+//! | `fill` | Joins the five above: the *run path*, which serves every shader and state | target |
+//! | `fused` | Loops with the shader inlined | shader that asks |
+//!
+//! # The loops
+//!
+//! The run path alone can draw anything. Each other loop is there for the gain beside it, and a
+//! property test holds it to the run path's bytes. The figures are what a benchmark scene gains in
+//! Cortex-M0+ instructions when the loop is taken away; `docs/performance.md` has the method.
+//!
+//! | Loop | Serves | Why it exists | Without it |
+//! |---|---|---|---|
+//! | `merge::general` | Any state, 32 pixels at a time | It runs each unit in turn, with a coverage mask | |
+//! | `merge::kernel` | Opaque, stencilled or alpha-blended passes | Their state is constant, and a firmware with no other links no general path | `layers-general` takes 21% more than `layers` on the run path |
+//! | `fused::small` | Small triangles, opaque or stencilled | A span is a few pixels, so a call for each costs more than its shading | `torus` +60%, `torus-stencil` +126% |
+//! | `fused::spans` | Large triangles, opaque or blended | Colours go straight into the band, and not through a buffer | `cube` +51%, `layers` +64% |
+//! | `fused::samples` | Small, opaque, multisampled triangles | A covered pixel needs no list of fragments | `torus-msaa` +111% |
+//! | `fused::simd` | The opaque and blended loops on a desktop | Eight pixels at a time | |
 
 #![no_std]
 #![forbid(unsafe_code)]
