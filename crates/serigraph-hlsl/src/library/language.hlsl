@@ -34,7 +34,7 @@ sg_generic modf(sg_generic x, out sg_generic whole) { whole = trunc(x); return x
 
 // A tie goes to the even number.
 sg_generic round(sg_generic x) {
-    return floor(x + 0.5) - (frac(x * 0.5) == 0.25);
+    return floor(x + 0.5) - (fmod(x, 2) == 0.5 || fmod(x, 2) == -1.5);
 }
 
 sg_generic smoothstep(sg_generic from, sg_generic to, sg_generic x) {

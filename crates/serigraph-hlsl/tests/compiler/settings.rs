@@ -79,7 +79,8 @@ fn each_kind_of_setting_reaches_the_program() {
 #[test]
 fn an_unknown_name_may_be_only_a_warning() {
     let compiled = compile_with(Compiler::new().set("_Gian", 0).allow_unknown_names()).unwrap();
-    assert_eq!(compiled.notices()[0].help(), Some("did you mean `_Gain`?"));
+    let last = compiled.notices().last().unwrap();
+    assert_eq!(last.help(), Some("did you mean `_Gain`?"));
     assert_eq!(draw(&compiled)[0], [255, 0, 0]);
 }
 
