@@ -24,8 +24,8 @@
 //! # The loops
 //!
 //! The run path alone can draw anything. Each other loop is there for the gain beside it, and a
-//! property test holds it to the run path's bytes. The figures are what a benchmark scene gains in
-//! Cortex-M0+ instructions when the loop is taken away; `docs/performance.md` has the method.
+//! property test holds it to the run path's bytes. The figures are how many more Cortex-M0+
+//! instructions a benchmark scene takes without the loop; `docs/performance.md` has the method.
 //!
 //! | Loop | Serves | Why it exists | Without it |
 //! |---|---|---|---|
@@ -33,7 +33,7 @@
 //! | `merge::kernel` | Opaque, stencilled or alpha-blended passes | Their state is constant, and a firmware with no other links no general path | `layers-general` takes 21% more than `layers` on the run path |
 //! | `fused::small` | Small triangles, opaque or stencilled | A span is a few pixels, so a call for each costs more than its shading | `torus` +60%, `torus-stencil` +126% |
 //! | `fused::spans` | Large triangles, opaque or blended | Colours go straight into the band, and not through a buffer | `cube` +51%, `layers` +64% |
-//! | `fused::samples` | Small, opaque, multisampled triangles | A covered pixel needs no list of fragments | `torus-msaa` +111% |
+//! | `fused::samples` | Small, opaque, multisampled triangles | A covered pixel needs no list of fragments | `torus-msaa` +113% |
 //! | `fused::simd` | The opaque and blended loops on a desktop | Eight pixels at a time | |
 
 #![no_std]

@@ -48,7 +48,7 @@ pub trait Shader: Sync {
     type Output: Shaded;
 
     /// Asks for pixel loops of its own, with [`fragment`](Self::fragment) inlined. On a
-    /// Cortex-M0+ that saves 30 to 50 instructions for each pixel and takes 2 to 4 kB of flash, so it
+    /// Cortex-M0+ that saves a third or more of a frame's instructions and takes 2 to 4 kB of flash, so it
     /// suits only a shader of a few operations that covers much of the screen.
     ///
     /// The picture is the same. It has no effect unless the shader cannot discard, and its varying
