@@ -47,7 +47,8 @@ impl<T: Target> Workers<T> {
         })
     }
 
-    /// Sets the most rows in a band.
+    /// Sets the most rows in a band. A frame that fits in one is drawn as one, on one thread, so a
+    /// shader may then [read back](crate::Readback) any of its rows.
     pub fn band_rows(self, band_rows: NonZeroUsize) -> Self {
         let band_rows = band_rows.get().try_into().unwrap_or(u32::MAX);
         Self { band_rows, ..self }
@@ -130,7 +131,11 @@ impl<T: Target> Workers<T> {
         if framebuffer.len() as u64 != u64::from(size.width) * u64::from(size.height) {
             return Err(Error::FramebufferSize);
         }
-        let cores = Vec::from_iter(self.memory.iter().map(|_| PixelRows::default()));
+        let count = match self.band_rows >= size.height {
+            true => 1,
+            false => self.memory.len(),
+        };
+        let cores = Vec::from_iter((0..count).map(|_| PixelRows::default()));
         let scheduler = Mutex::new(Scheduler::new(
             PixelRows::new(size.width, framebuffer),
             cores,
@@ -145,7 +150,7 @@ impl<T: Target> Workers<T> {
             });
         };
 
-        let mut results = vec![Ok(()); self.memory.len()];
+        let mut results = vec![Ok(()); count];
         let mut jobs = self.memory.iter_mut().zip(&mut results).enumerate();
         match &self.threads {
             None => jobs.for_each(work),
@@ -204,5 +209,29 @@ impl Bands for ThreadBands<'_, '_> {
 
     fn sort(&self) -> Option<Sort> {
         self.sort
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Camera, DrawSlot, Frame, fx};
+
+    #[test]
+    fn a_frame_that_fits_in_one_band_is_not_shared_out() {
+        let (size, mut slots) = (Size::new(8, 100), [DrawSlot::EMPTY; 1]);
+        let camera = Camera::orthographic(fx(1.0), fx(0.0), fx(1.0));
+        let frame: Frame<'_, '_> = Frame::new(size, &camera, &mut slots).unwrap();
+        let (threads, bands) = (NonZeroUsize::new(3).unwrap(), Mutex::new(Vec::new()));
+        let mut workers = Workers::new(threads).unwrap().band_rows(NonZeroUsize::MAX);
+        let drawn = workers.draw_with(&frame.prepare(), &mut [0; 800], |band| {
+            bands
+                .lock()
+                .unwrap()
+                .push((band.rows().start, band.rows().end));
+            Ok(())
+        });
+        assert_eq!(drawn, Ok(()));
+        assert_eq!(bands.into_inner().unwrap(), [(0, 100)]);
     }
 }
